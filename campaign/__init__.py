@@ -1,0 +1,1 @@
+"""Simulate board-wargame campaigns."""

@@ -1,0 +1,1 @@
+"""Hex coordinates and labels, the networkx board, and its arrays."""

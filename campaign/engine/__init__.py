@@ -1,0 +1,1 @@
+"""Clocks, state, dice, events and games. Nothing here names a particular game."""

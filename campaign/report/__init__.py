@@ -1,0 +1,1 @@
+"""Tables, chronicles and pictures."""
