@@ -1,1 +1,44 @@
-"""Simulate board-wargame campaigns."""
+"""Simulate board-wargame campaigns thousands of times, and compare their rules."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from campaign.catalog import load as load
+    from campaign.engine.errors import CampaignError as CampaignError
+    from campaign.engine.errors import IllegalOrderError as IllegalOrderError
+    from campaign.engine.events import Event as Event
+    from campaign.engine.game import Game as Game
+    from campaign.engine.game import play as play
+    from campaign.engine.orders import Order as Order
+    from campaign.engine.policies import View as View
+    from campaign.engine.result import Result as Result
+    from campaign.engine.scenario import Scenario as Scenario
+    from campaign.files.maps import load_map as load_map
+
+# Imported on first use, so that `import campaign` does not wait for Numba or Polars.
+_HOMES = {
+    "CampaignError": "engine.errors",
+    "Event": "engine.events",
+    "Game": "engine.game",
+    "IllegalOrderError": "engine.errors",
+    "Order": "engine.orders",
+    "Result": "engine.result",
+    "Scenario": "engine.scenario",
+    "View": "engine.policies",
+    "load": "catalog",
+    "load_map": "files.maps",
+    "play": "engine.game",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'campaign' has no attribute {name!r}")
+    value = globals()[name] = getattr(importlib.import_module(f"campaign.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_HOMES})

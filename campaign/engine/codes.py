@@ -1,0 +1,75 @@
+"""Events and orders are attrs values for users, and rows of integers for kernels."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, ClassVar, TypeAlias
+
+import attrs
+
+from campaign.engine.errors import CampaignError, unknown
+
+UnitId: TypeAlias = Annotated[str, "unit"]
+SideName: TypeAlias = Annotated[str, "side"]
+HexLabel: TypeAlias = Annotated[str, "hex"]
+
+
+class Coded:
+    """A value with a `kind`. A field annotated with a vocabulary's name is a word from it."""
+
+    __slots__ = ()
+    kind: ClassVar[str]
+
+
+def code(coded: type[Coded]) -> int:
+    """The number by which kernels know a kind of event or order."""
+    return zlib.crc32(coded.kind.encode()) >> 1
+
+
+class Names:
+    """A scenario's vocabularies: the word for each number that stands for a unit, a hex..."""
+
+    def __init__(self, **vocabularies: Mapping[int, str] | Sequence[str]) -> None:
+        self.words = {
+            name: words if isinstance(words, Mapping) else dict(enumerate(words))
+            for name, words in vocabularies.items()
+        }
+        self._numbers: dict[str, dict[str, int]] = {}
+
+    def number(self, vocabulary: str, word: object) -> int:
+        """The number of a word that a user gave."""
+        if vocabulary not in self._numbers:
+            self._numbers[vocabulary] = {w: n for n, w in self.words[vocabulary].items()}
+        numbers = self._numbers[vocabulary]
+        if not isinstance(word, str) or word not in numbers:
+            raise CampaignError(unknown(vocabulary, word, numbers))
+        return numbers[word]
+
+
+class Codec:
+    """Turns rows into values of some classes, and back."""
+
+    def __init__(self, names: Names, classes: Sequence[type[Coded]]) -> None:
+        self.names = names
+        self.vocabularies = {coded: _vocabularies(coded) for coded in classes}
+        self._readers = {
+            code(coded): (
+                coded,
+                [names.words[v].__getitem__ if v else int for v in fields.values()],
+            )
+            for coded, fields in self.vocabularies.items()
+        }
+
+    def decode(self, row: Sequence[int], **given: Any) -> Any:
+        """The value in an `Entry` row. Keyword-only fields are not in the row, but given."""
+        coded, readers = self._readers[row[0]]
+        return coded(*[read(n) for read, n in zip(readers, row[2:], strict=False)], **given)
+
+    def encode(self, value: Coded) -> list[int]:
+        """A value's fields as numbers. Each must be a word of its vocabulary."""
+        fields = self.vocabularies[type(value)].items()
+        return [self.names.number(words, getattr(value, name)) for name, words in fields]
+
+
+def _vocabularies(coded: Any) -> dict[str, str]:
+    fields = (field for field in attrs.fields(coded) if not field.kw_only)
+    return {field.name: getattr(field.type, "__metadata__", [""])[0] for field in fields}

@@ -1,0 +1,61 @@
+"""Keyed dice: a roll is a hash of where and when it is made, so there is no generator to share.
+
+The key is (seed, run, stream, date, turn, phase, subject, draw). Two variants of a scenario
+therefore meet the same weather, however differently their battles go.
+"""
+
+import numpy as np
+
+from campaign.engine.kernels import rule
+from campaign.engine.position import Position
+from campaign.engine.records import Code
+
+
+class Stream(Code):
+    """What a die is rolled for."""
+
+    WEATHER = 1
+    COMBAT = 2
+    SUPPLY = 3
+    COMMAND = 4
+
+
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+_FIRST = np.uint64(0xBF58476D1CE4E5B9)
+_SECOND = np.uint64(0x94D049BB133111EB)
+
+
+@rule
+def mix(key: int, part: int) -> int:
+    """Fold one more part into a key, with SplitMix64's finaliser."""
+    bits = np.uint64(key) + (np.uint64(part) + np.uint64(1)) * _GOLDEN
+    bits = (bits ^ (bits >> np.uint64(30))) * _FIRST
+    bits = (bits ^ (bits >> np.uint64(27))) * _SECOND
+    return np.int64(bits ^ (bits >> np.uint64(31)))  # type: ignore[return-value]
+
+
+@rule
+def face(key: int, sides: int) -> int:
+    """The face, from 1, that a key shows on a die of up to 2**31 sides."""
+    return 1 + ((((key >> 32) & 0xFFFFFFFF) * sides) >> 32)
+
+
+@rule
+def phase_key(position: Position, stream: int) -> int:
+    """The key of this phase's dice in one stream."""
+    now = position.now
+    slot = position.sequence[now.tick - now.day * len(position.sequence)]
+    return mix(mix(mix(mix(mix(0, now.seed), now.run), stream), now.day), slot.key)
+
+
+@rule
+def roll(position: Position, stream: int, subject: int, draw: int, sides: int) -> int:
+    """Roll a die for a subject, such as a hex or a unit."""
+    return face(mix(mix(phase_key(position, stream), subject), draw), sides)
+
+
+@rule
+def pick(position: Position, choices: int) -> int:
+    """A commander's own draw: a number from 0 to `choices` - 1."""
+    position.now.draws += 1
+    return roll(position, Stream.COMMAND, position.now.side, position.now.draws, choices) - 1

@@ -1,0 +1,47 @@
+"""Events: what happened in a game."""
+
+import datetime
+from typing import Any
+
+import attrs
+
+from campaign.engine.codes import Coded
+from campaign.engine.kernels import rule
+from campaign.engine.position import Position
+
+
+@attrs.frozen(kw_only=True)
+class Event(Coded):
+    """Something that happened. `str(event)` tells it in a sentence."""
+
+    date: datetime.date
+    time: str | None = None
+    """The turn of the day, such as "9 AM", if it happened in one."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values for JSON: `kind`, an ISO `date`, `time` and the event's own fields."""
+        return {"kind": self.kind, **attrs.asdict(self), "date": self.date.isoformat()}
+
+
+@rule
+def log(
+    position: Position,
+    kind: int,
+    a: int,
+    b: int = 0,
+    c: int = 0,
+    d: int = 0,
+    e: int = 0,
+    f: int = 0,
+    g: int = 0,
+) -> None:
+    """Record an event's fields, in their order, if this game keeps a log."""
+    now = position.now
+    if not now.logging:
+        return
+    if now.logged == len(position.log):
+        raise OverflowError("one phase logged more events than its ruleset allowed for")
+    entry = position.log[now.logged]
+    now.logged += 1
+    entry.kind, entry.tick = kind, now.tick
+    entry.a, entry.b, entry.c, entry.d, entry.e, entry.f, entry.g = a, b, c, d, e, f, g

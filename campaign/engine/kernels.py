@@ -1,0 +1,132 @@
+"""The `rule` decorator, which compiles a function with Numba when it is first needed."""
+
+import functools
+import hashlib
+import inspect
+import logging
+import sys
+import types as python_types
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Generic, ParamSpec, TypeVar
+
+import numba
+from numba import extending, types
+from numba.core.registry import CPUDispatcher
+from numba.core.typing import templates
+
+from campaign.engine.records import CodeType
+
+Arguments = ParamSpec("Arguments")
+Returned = TypeVar("Returned")
+
+# Rules allocate nothing, so they need no reference counts, and they never divide by zero.
+_OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OWN_FOLDERS = ("engine", "board", "rules", "games")
+_log = logging.getLogger("campaign.compile")
+
+
+class _Callee(CPUDispatcher):
+    """A rule as other rules call it: compiled once, not once for each width and constant."""
+
+    def get_call_template(self, arguments: Any, keywords: Any) -> Any:
+        return super().get_call_template(tuple(map(_widened, arguments)), keywords)
+
+
+def _widened(kind: Any) -> Any:
+    plain = types.unliteral(kind)
+    return types.int64 if isinstance(plain, types.Integer) else plain
+
+
+class _Kernel(CPUDispatcher):
+    """A rule as Python calls it, cached on disk."""
+
+    def compile(self, signature: Any) -> Any:
+        with numba.core.event.install_listener("numba:compile", _Notice()):
+            return super().compile(signature)
+
+
+class _Notice(numba.core.event.Listener):
+    """Logs that compiling has begun: Numba sends this event only when its cache has nothing."""
+
+    def on_start(self, event: Any) -> None:
+        if isinstance(event.data["dispatcher"], _Kernel):
+            _log.info("Compiling %s", event.data["dispatcher"].py_func.__name__)
+
+    def on_end(self, event: Any) -> None:
+        """Nothing is said at the end."""
+
+
+class Rule(Generic[Arguments, Returned]):
+    """A compiled function that both Python and other rules can call."""
+
+    def __init__(self, function: Callable[Arguments, Returned]) -> None:
+        self.function: Any = function
+        self.__doc__ = function.__doc__
+
+    def __call__(self, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Returned:
+        return self.kernel(*arguments, **keywords)
+
+    @functools.cached_property
+    def kernel(self) -> Callable[Arguments, Returned]:
+        """The entry from Python. Numba's cache ignores callees, so its name holds their hash."""
+        original = self.function
+        twin = python_types.FunctionType(
+            original.__code__, original.__globals__, argdefs=original.__defaults__
+        )
+        twin.__qualname__ += "_" + _sources_hash(original.__module__.partition(".")[0])
+        kernel: Any = _Kernel(twin, targetoptions=dict(_OPTIONS))
+        kernel.enable_caching()
+        return kernel  # type: ignore[no-any-return]
+
+    @functools.cached_property
+    def _callee(self) -> _Callee:
+        return _Callee(self.function, targetoptions={**_OPTIONS, "no_cpython_wrapper": True})
+
+    @property
+    def _numba_type_(self) -> Any:
+        return types.Dispatcher(self._callee)
+
+
+def rule(function: Callable[Arguments, Returned]) -> Rule[Arguments, Returned]:
+    """Compile a function of records, tables and numbers. It must not allocate."""
+    return Rule(function)
+
+
+@functools.cache
+def _sources_hash(package: str) -> str:
+    """A hash of all the code that a package's rules can call, and of how it is compiled."""
+    own = Path(__file__).parent.parent
+    files = [file for folder in _OWN_FOLDERS for file in (own / folder).rglob("*.py")]
+    if package != own.name:
+        source = Path(inspect.getfile(sys.modules[package]))
+        files += source.parent.rglob("*.py") if source.stem == "__init__" else [source]
+    digest = hashlib.sha256(repr((numba.config.BOUNDSCHECK, numba.config.OPT)).encode())
+    for file in sorted(files):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+class _CodeClass(types.Phantom):
+    """The Numba type of a `Code` class. Numba's own enum members do not mix with integers."""
+
+    def __init__(self, members: CodeType) -> None:
+        self.members: Any = members
+        super().__init__(f"Code({members.__module__}.{members.__name__})")
+
+
+extending.register_model(_CodeClass)(extending.models.OpaqueModel)
+extending.typeof_impl.register(CodeType)(lambda members, _context: _CodeClass(members))
+
+
+@templates.infer_getattr
+class _Members(templates.AttributeTemplate):
+    key = _CodeClass
+
+    def generic_resolve(self, code: _CodeClass, name: str) -> Any:
+        return types.int64 if name in code.members.__members__ else None
+
+
+@extending.lower_getattr_generic(_CodeClass)
+def _get_member(context: Any, _builder: Any, code: _CodeClass, _value: Any, name: str) -> Any:
+    return context.get_constant(types.int64, code.members[name].value)

@@ -1,0 +1,200 @@
+"""A position: all the tables that the rules work on, handed to a kernel as one address.
+
+A table has one of three lives. A *fixed* one belongs to the scenario. A *state* one belongs to a
+game, and is what a fork copies. A *scratch* one belongs to a thread, and holds only what can be
+worked out from the other two. Whatever is as large as the board is fixed or scratch.
+"""
+
+import hashlib
+import threading
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numba
+import numpy as np
+from numba import extending, types
+from numba.core import cgutils
+from numba.core.typing import templates
+
+from campaign.engine.records import Array, Int8, Int16, Int32, Numbers, Record, Table
+from campaign.engine.tables import WORD, TableType
+
+
+class Now(Record):
+    """The engine's part of the state. The clocks read it as words, so each field has 64 bits."""
+
+    seed: int
+    run: int
+    tick: int
+    day: int
+    """Dates since the first."""
+    phase: int
+    side: int
+    """Who must decide, or NOBODY."""
+    open: int
+    """Whether the phase at `tick` has begun and not yet closed."""
+    over: int
+    draws: int
+    """How many numbers commanders have drawn in this phase."""
+    logging: int
+    logged: int
+    """Entries in the log since Python last emptied it."""
+    listed: int
+    """Entries in the list of legal orders."""
+
+
+class Slot(Record):
+    """One phase in a date's sequence of play."""
+
+    key: int
+    """A hash of its turn and name, for the dice."""
+    phase: Int16
+    clock: Int8
+    turn: Int8
+    side: Int8
+
+
+class Entry(Record):
+    """An event or an order, as kernels hold it."""
+
+    kind: Int32
+    tick: Int32
+    a: Int32
+    b: Int32
+    c: Int32
+    d: Int32
+    e: Int32
+    f: Int32
+    g: Int32
+
+
+class Position:
+    """The tables that every game has. A ruleset's subclass declares the rest."""
+
+    now: Now
+    due: Numbers
+    """Each clock's next tick."""
+    sequence: Table[Slot]
+    log: Table[Entry]
+    orders: Table[Entry]
+
+    def __init__(self, layout: "Layout") -> None:
+        self._numba_type_ = layout.numba_type
+        self.layout = layout
+        self.state: State | None = None
+        self._arrays = {**layout.fixed, **{name: a.copy() for name, a in layout.scratch.items()}}
+        self._header = np.array([(0, length) for length in layout.lengths], np.int64)
+        self._header[len(layout.offsets) :, 0] = [a.ctypes.data for a in self._arrays.values()]
+        self._address = self._header.ctypes.data
+
+    def array(self, name: str) -> Array:
+        """A table as a NumPy array, for Python. It shares the table's memory."""
+        if name in self._arrays or self.state is None:
+            return self._arrays[name]
+        return self.layout.array(self.state, name)
+
+    def show(self, state: "State") -> None:
+        """Point the state tables at a game's bytes."""
+        offsets = self.layout.offset_array
+        self._header[: len(offsets), 0] = offsets + state.data.ctypes.data
+        self.state, state.shown_on = state, self._address
+
+
+class State:
+    """One game's state tables, in one run of bytes."""
+
+    __slots__ = ("data", "shown_on", "words")
+
+    def __init__(self, data: Array) -> None:
+        self.data = data
+        self.words = data.data.cast("q")
+        self.shown_on = 0
+
+    def copy(self) -> "State":
+        return State(self.data.copy())
+
+
+class Layout:
+    """A scenario's tables, and a position for each thread to play them on."""
+
+    def __init__(
+        self,
+        *,
+        state: Mapping[str, Array],
+        fixed: Mapping[str, Array],
+        scratch: Mapping[str, Array],
+        lay_out: Callable[[Any], None],
+    ) -> None:
+        """`state` starts with `now` and `due`. `lay_out` works out scratch tables from it."""
+        self.fixed, self.scratch, self._state, self._lay_out = fixed, scratch, state, lay_out
+        self.offsets: dict[str, int] = {}
+        start = bytearray()
+        for name, array in state.items():
+            self.offsets[name] = len(start)
+            start += array.tobytes() + bytes(-array.nbytes % 8)
+        self.offset_array = np.array(list(self.offsets.values()))
+        self.start = State(np.frombuffer(start, np.uint8))
+        arrays = {**state, **fixed, **scratch}
+        self.lengths = [array.size for array in arrays.values()]
+        self.numba_type = _PositionType({name: _field(array) for name, array in arrays.items()})
+        self._threads = threading.local()
+
+    def array(self, state: State, name: str) -> Array:
+        """One of a game's state tables. It shares the game's memory."""
+        model = self._state[name]
+        return np.ndarray(model.shape, model.dtype, state.data, self.offsets[name])
+
+    def open(self, state: State) -> Any:
+        """This thread's position, showing a game. It is good until another game is opened."""
+        try:
+            position = self._threads.position
+        except AttributeError:
+            position = self._threads.position = Position(self)
+        if position.state is not state or state.shown_on != position._address:
+            position.show(state)
+            try:
+                self._lay_out(position)
+            except BaseException:
+                position.state = None
+                raise
+        return position
+
+
+def _field(array: Array) -> Any:
+    row = numba.from_dtype(array.dtype)
+    return TableType(row) if array.ndim else row
+
+
+class _PositionType(types.Type):
+    """The Numba type of a position: the address of an (address, length) pair for each table."""
+
+    def __init__(self, fields: Mapping[str, Any]) -> None:
+        self.fields = fields
+        super().__init__(f"Position_{hashlib.sha256(repr(fields).encode()).hexdigest()[:12]}")
+
+
+extending.register_model(_PositionType)(extending.models.OpaqueModel)
+
+
+@templates.infer_getattr
+class _Fields(templates.AttributeTemplate):
+    key = _PositionType
+
+    def generic_resolve(self, position: _PositionType, name: str) -> Any:
+        return position.fields.get(name)
+
+
+@extending.lower_getattr_generic(_PositionType)
+def _get_field(context: Any, builder: Any, kind: _PositionType, position: Any, name: str) -> Any:
+    field = kind.fields[name]
+    offset = WORD(16 * list(kind.fields).index(name))
+    pointer = context.get_value_type(field).as_pointer()
+    return builder.load(builder.bitcast(builder.gep(position, [offset]), pointer))
+
+
+@extending.unbox(_PositionType)
+def _unbox(_kind: _PositionType, position: Any, c: Any) -> Any:
+    number = c.pyapi.object_getattr_string(position, "_address")
+    address = c.pyapi.long_as_voidptr(number)
+    c.pyapi.decref(number)
+    return extending.NativeValue(address, is_error=cgutils.is_null(c.builder, address))

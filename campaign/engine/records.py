@@ -1,0 +1,83 @@
+"""Records: the rows that kernels read and write, declared as annotated classes."""
+
+import enum
+import functools
+import typing
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Any, Protocol, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Int8: TypeAlias = Annotated[int, np.int8]
+Int16: TypeAlias = Annotated[int, np.int16]
+Int32: TypeAlias = Annotated[int, np.int32]
+Array: TypeAlias = NDArray[Any]
+
+NOBODY = -1
+"""In place of a side or a unit."""
+NOWHERE = -1
+"""In place of a hex."""
+
+Row_co = TypeVar("Row_co", covariant=True)
+
+
+class CodeType(enum.EnumType):
+    """The metaclass by which Numba knows a `Code`."""
+
+
+class Code(enum.IntEnum, metaclass=CodeType):
+    """An enumeration whose members are plain 64-bit integers in kernels."""
+
+    @classmethod
+    def words(cls) -> dict[int, str]:
+        """Each value's name, in lower case."""
+        return {member.value: member.name.lower() for member in cls}
+
+
+class Record:
+    """A row's layout. A plain `int` field has 64 bits. A subclass adds fields to its base's."""
+
+
+class Table(Protocol[Row_co]):
+    """A one-dimensional array of records, as a kernel sees it."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int, /) -> Row_co: ...
+    def __iter__(self) -> Iterator[Row_co]: ...
+
+
+class Numbers(Table[int], Protocol):
+    """A one-dimensional array of integers, as a kernel sees it."""
+
+    def __setitem__(self, index: int, value: int, /) -> None: ...
+
+
+@functools.cache
+def dtype(record: type[Record]) -> np.dtype[np.void]:
+    """The NumPy layout of a record class."""
+    hints = typing.get_type_hints(record, include_extras=True)
+    return np.dtype([(name, _storage(hint)) for name, hint in hints.items()], align=True)
+
+
+def _storage(hint: Any) -> Any:
+    return hint.__metadata__[0] if hasattr(hint, "__metadata__") else hint
+
+
+def blank(record: type[Record], rows: int) -> Array:
+    """A table of zeros."""
+    return np.zeros(rows, dtype(record))
+
+
+def table(record: type[Record], rows: Iterable[Mapping[str, Any]]) -> Array:
+    """A table of these rows, which all name the same fields. The other fields are zero."""
+    listed = list(rows)
+    array = blank(record, len(listed))
+    for name in listed[0] if listed else ():
+        array[name] = [row[name] for row in listed]
+    return array
+
+
+def single(record: type[Record], **fields: Any) -> Array:
+    """One record on its own."""
+    return table(record, [fields]).reshape(())

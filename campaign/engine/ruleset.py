@@ -1,0 +1,70 @@
+"""What the engine asks of a game."""
+
+import datetime
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, Protocol
+
+import attrs
+
+from campaign.engine.options import Option
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+    from campaign.engine.setup import Setup
+
+
+@attrs.frozen
+class Source:
+    """Where one part of a scenario comes from."""
+
+    provenance: Literal["published", "secondary", "reconstructed"]
+    note: str = ""
+
+
+@attrs.frozen
+class Counter:
+    """A unit as it is printed."""
+
+    id: str
+    side: str
+    kind: str
+    strength: int
+    movement: int
+    parent: str | None
+    """The id of the unit that it reports to."""
+
+
+class Ruleset(Protocol):
+    """A game's rules, together with one scenario's data. It can be pickled."""
+
+    @property
+    def version(self) -> int:
+        """Raised whenever the same seed would play a different game."""
+
+    @property
+    def sides(self) -> tuple[str, ...]: ...
+    @property
+    def dates(self) -> tuple[datetime.date, datetime.date]:
+        """The first and the last."""
+
+    @property
+    def options(self) -> Mapping[str, Option]: ...
+    @property
+    def commanders(self) -> Mapping[str, Callable[[Any], None]]:
+        """Built-in policies, the default first. Each gives orders until its side is done."""
+
+    @property
+    def measures(self) -> Mapping[str, str]:
+        """What each measure means, in the order of a result's; the wins are the engine's."""
+
+    @property
+    def endings(self) -> tuple[str, Sequence[str]]:
+        """The measure that tells how a game ended, and a name for each of its values."""
+
+    @property
+    def sources(self) -> Mapping[str, Source]: ...
+    @property
+    def boards(self) -> Mapping[str, "nx.Graph[str]"]: ...
+    def counters(self, options: Mapping[str, Any]) -> Sequence[Counter]: ...
+    def set_up(self, options: Mapping[str, Any]) -> "Setup": ...

@@ -1,0 +1,96 @@
+"""A scenario made ready to play: its tables, its sequence of play and its referee."""
+
+import datetime
+import functools
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import attrs
+import numpy as np
+
+from campaign.engine import records
+from campaign.engine.codes import Codec
+from campaign.engine.position import Entry, Layout, Now, Slot
+from campaign.engine.records import NOBODY, Array
+
+NEVER = -1
+"""The next tick of a clock that is not running."""
+
+
+@attrs.frozen
+class Step:
+    """One phase in a date's sequence of play. A tick is a date and one of these."""
+
+    name: str
+    phase: int
+    clock: int
+    side: int = NOBODY
+    turn: int = -1
+    time: str | None = None
+    consult: Callable[[Any], None] | None = None
+    """Asks a Python model, such as the weather's, before the phase opens."""
+
+
+@attrs.frozen
+class Referee:
+    """A ruleset's kernels. Each takes the position first."""
+
+    open_phase: Callable[[Any], None]
+    """Do what is automatic in the phase, and name the side to decide, if any."""
+    close_phase: Callable[[Any], None]
+    """Set the next tick of the phase's clock."""
+    list_orders: Callable[[Any], None]
+    apply_order: Callable[[Any, int, int, int, int], int]
+    """Carry out an order, or change nothing and return the refusal's number."""
+
+
+@attrs.frozen(slots=False)
+class Setup:
+    """Everything that games of one scenario, with one set of options, have in common."""
+
+    layout: Layout
+    first_date: datetime.date
+    sequence: Sequence[Step]
+    referee: Referee
+    events: Codec
+    orders: Codec
+    refusals: Mapping[int, str]
+    score: Callable[[Any], tuple[Sequence[str], dict[str, int]]]
+    """The winners, if any, and the measures of a finished position."""
+    look: Callable[[Any, str], Mapping[str, Any]]
+    """The `weather` and `units` that a side can see."""
+
+    @functools.cached_property
+    def clocks(self) -> int:
+        return 1 + max(step.clock for step in self.sequence)
+
+    def when(self, tick: int) -> tuple[datetime.date, Step]:
+        """The date and the phase of a tick."""
+        day, slot = divmod(tick, len(self.sequence))
+        return self.first_date + datetime.timedelta(day), self.sequence[slot]
+
+
+def engine_state(due: Sequence[int]) -> dict[str, Array]:
+    """The engine's own state tables, given each clock's first tick."""
+    return {"now": records.single(Now, side=NOBODY), "due": np.array(due, np.int64)}
+
+
+def engine_scratch(events: int, orders: int) -> dict[str, Array]:
+    """Room for the most events in one phase, and the most legal orders at one decision."""
+    return {"log": records.blank(Entry, events), "orders": records.blank(Entry, orders)}
+
+
+def sequence_table(sequence: Sequence[Step]) -> Array:
+    """The sequence of play, for kernels."""
+    rows = (
+        {"key": _key(s), "phase": s.phase, "clock": s.clock, "turn": s.turn, "side": s.side}
+        for s in sequence
+    )
+    return records.table(Slot, rows)
+
+
+def _key(step: Step) -> int:
+    """By name and not by place, so that a variant with an extra phase keeps its other dice."""
+    name = f"{step.time}/{step.name}/{step.side}"
+    return int.from_bytes(hashlib.sha256(name.encode()).digest()[:7])
