@@ -20,6 +20,8 @@ from campaign.engine.errors import CampaignError, unknown
 MOST_BYTES = 10_000_000
 MOST_NESTING = 32
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
 T = TypeVar("T")
 _Hook = Callable[[Any, Any], Any]
 
@@ -46,7 +48,10 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise CampaignError(f"{path}: {cause}") from None
     if len(raw) > MOST_BYTES:
         raise CampaignError(f"{path.name}: larger than the limit of {MOST_BYTES:,} bytes")
-    text = charset_normalizer.from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # The library scores for prose, which a block of terrain is not: left to itself it refuses
+    # some maps and reads others' UTF-8 as Windows-1252.
+    readings = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf)
+    text = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if text is None:
         raise CampaignError(f"{path.name}: not readable as text; save it as UTF-8")
     return parse_toml(str(text), path.name)
@@ -58,8 +63,8 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        last_line = f"line {len(text.splitlines())}, the end of the file"
-        cause = str(error).replace("end of document", last_line)
+        last_line = f"at line {len(text.splitlines())}, the end of the file"
+        cause = str(error).replace("at end of document", last_line)
         raise CampaignError(f"{source}: not valid TOML: {cause}") from None
 
 
@@ -104,8 +109,11 @@ def structure(data: Mapping[str, Any], cls: type[T], source: str) -> T:
 
 def _first_fault(error: Exception) -> tuple[str, str]:
     """The path to the first fault in cattrs' tree of errors, and its cause."""
+    if isinstance(error, KeyError):
+        return "", "missing"
     if not isinstance(error, cattrs.ClassValidationError | cattrs.IterableValidationError):
-        return "", "missing" if isinstance(error, KeyError) else str((*error.args, error)[0])
+        # attrs' validators pass more arguments after their message.
+        return "", str(error.args[0] if error.args else repr(error))
     placed, unplaced = error.group_exceptions()
     if not placed:
         return _first_fault(unplaced[0])

@@ -1,0 +1,69 @@
+import io
+from itertools import combinations
+
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.text import Text
+
+from campaign.board.grid import centre
+from campaign.files.maps import load_map, parse_map
+from campaign.report.map_picture import draw_map
+
+
+def tiny(terrain, more="", name="Tiny"):
+    legend = "{ c = 'clear', r = 'river', s = 'sand', m = 'salt_marsh' }"
+    text = f"format = 1\nname = '{name}'\nterrain = '{terrain}'\nlegend = {legend}\n{more}"
+    return parse_map(text, "tiny.toml")
+
+
+def words(artist):
+    return {text.get_text().replace("\n", " ") for text in artist.findobj(Text)}
+
+
+def colours_at(figure, points):
+    canvas = FigureCanvasAgg(figure)
+    canvas.draw()
+    pixels = np.asarray(canvas.buffer_rgba())[::-1]
+    spots = figure.axes[0].transData.transform(points).astype(int)
+    return [tuple(pixels[y, x]) for x, y in spots]
+
+
+def test_each_terrain_has_its_own_colour_even_if_unknown():
+    board = tiny("crsms")
+    centres = [centre(hex_["q"], hex_["r"]) for hex_ in board.nodes.values()]
+    clear, river, sand, marsh, more_sand = colours_at(draw_map(board), np.add(centres, (0.3, 0)))
+    assert len({clear, river, sand, marsh}) == 4
+    assert sand == more_sand
+
+
+def test_a_road_is_drawn_across_its_hexside():
+    road = "[[roads]]\nname = 'Pike'\nhexes = 'A1 B2'\n"
+    boards = [tiny("cc"), tiny("cc", road), tiny("cc", road + "all_weather = true")]
+    assert len({colours_at(draw_map(board), [centre(0.5, 0)])[0] for board in boards}) == 3
+
+
+def test_the_legend_lists_only_what_is_on_the_map():
+    figure = draw_map(tiny("cm", "features.well = ['A1']"))
+    assert words(figure.legends[0]) - {""} == {"clear", "salt marsh", "well"}
+
+
+def test_names_are_drawn_as_typed_and_never_as_mathematics():
+    name = r"$\oops{$"
+    board = tiny(
+        "c", f"credit = '{name}'\nplaces.'{name}' = 'A1'\nfeatures.'{name}' = ['A1']", name
+    )
+    figure = draw_map(board)
+    figure.savefig(io.BytesIO())
+    assert sum(name in text.get_text() for text in figure.findobj(Text)) == 4
+
+
+def test_the_shipped_map_shows_its_grid_credit_and_places_with_no_name_on_another():
+    board = load_map("fredericksburg")
+    figure = draw_map(board)
+    assert {"A", "WW", "1", "59", "ford", "ditch", "all-weather road"} <= words(figure)
+    assert any("GeoNames" in text for text in words(figure))
+    places = {name.casefold() for name in board.graph["places"]}
+    names = [text for text in figure.axes[0].texts if words(text).pop().casefold() in places]
+    assert len(names) == len(places)
+    boxes = [text.get_window_extent() for text in names]
+    assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))

@@ -1,0 +1,194 @@
+import pickle
+import re
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import networkx as nx
+import pytest
+
+from campaign.board.graph import find_hex
+from campaign.engine.errors import CampaignError
+from campaign.files.maps import load_map, parse_map
+
+ROOT = Path(__file__).parents[1]
+MANUAL = (ROOT / "docs" / "maps.md").read_text(encoding="utf-8")
+BLOCKS = dict(re.findall(r"```(\w+)\n(.*?)```", MANUAL, re.DOTALL))
+CREEK = BLOCKS["toml"]
+
+
+def creek(old="", new=""):
+    assert old in CREEK
+    return parse_map(CREEK.replace(old, new), "creek.toml")
+
+
+def plain(columns, rows):
+    terrain = ("." * columns + "\n") * rows
+    return f'format = 1\nname = "Plain"\nlegend."." = "clear"\nterrain = """\n{terrain}"""'
+
+
+def test_the_manuals_example_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("creek.toml").write_text(CREEK)
+    Path("example.py").write_text(BLOCKS["python"])
+    runpy.run_path("example.py")
+    assert Path("creek.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_hexes_come_row_by_row_with_their_attributes():
+    board = creek()
+    assert list(board)[:7] == ["A1", "B2", "C2", "D3", "E3", "A2", "B3"]
+    assert board.nodes["C3"] == {
+        "terrain": "town",
+        "q": 2,
+        "r": 0,
+        "features": frozenset(),
+        "region": "north",
+        "borders": frozenset(),
+        "place": "Millville",
+    }
+    assert (board.nodes["C4"]["features"], board.nodes["C4"]["region"]) == ({"ford"}, None)
+    assert board.nodes["A1"]["borders"] == {"north", "west"}
+    assert board.nodes["E6"]["borders"] == {"south", "east"}
+    assert board.graph == {
+        "name": "Mill Creek",
+        "source": "creek.toml",
+        "provenance": "reconstructed",
+        "credit": "An invented valley.",
+        "places": {"Millville": "C3"},
+    }
+
+
+def test_roads_lie_on_hexsides_and_may_share_them():
+    board = parse_map(CREEK + '[[roads]]\nname = "Lane"\nhexes = "C3 C2 B2"', "creek.toml")
+    edges = board.edges
+    assert edges["C2", "C3"] == {
+        "road": True,
+        "all_weather": True,
+        "roads": ("Valley Pike", "Lane"),
+    }
+    assert edges["B2", "C2"] == {"road": True, "all_weather": False, "roads": ("Lane",)}
+    assert edges["B2", "C3"] == {"road": False, "all_weather": False, "roads": ()}
+
+
+def test_a_board_is_frozen_and_can_be_sent_to_a_worker():
+    board = pickle.loads(pickle.dumps(creek()))
+    assert nx.utils.graphs_equal(board, creek())
+    with pytest.raises(nx.NetworkXError):
+        board.remove_node("A1")
+
+
+def test_a_hex_may_have_two_names():
+    board = creek('"Millville" = "C3"', '"Millville" = "C3"\n"The Mill" = "C3"')
+    assert (board.nodes["C3"]["place"], find_hex(board, "the mill")) == ("Millville", "C3")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("C2 C3 C4 C5", "c-2, C 3,c4  C5"),
+        ("  . . t . .\n", "\n..t..\t\n\n"),
+        ('"river"', '"River"'),
+        ("ford =", "Ford ="),
+        ("north =", "NORTH ="),
+        ('"reconstructed"', '"Reconstructed"'),
+        ("\n", "\r\n"),
+    ],
+)
+def test_other_ways_of_typing_give_the_same_board(old, new):
+    assert nx.utils.graphs_equal(creek(old, new), creek())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_map_of_punctuation_is_still_read_as_text(tmp_path, encoding):
+    text = plain(60, 60).replace("....", ".^~#").replace("Plain", "Forêt d'Écouves")
+    text += '\nlegend."^" = "hill"\nlegend."~" = "river"\nlegend."#" = "town"'
+    (tmp_path / "a.toml").write_text(text, encoding)
+    assert nx.utils.graphs_equal(load_map(tmp_path / "a.toml"), parse_map(text, "a.toml"))
+
+
+def test_accents_survive_in_an_edited_copy_of_the_shipped_map(tmp_path):
+    text = (ROOT / "maps" / "fredericksburg.toml").read_text(encoding="utf-8")
+    (tmp_path / "a.toml").write_text(text.replace("Fredericksburg and", "Köln"), "utf-8")
+    assert load_map(tmp_path / "a.toml").graph["name"] == "Köln Chancellorsville"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("format = 1", "format = 2", "format: 2 is newer"),
+        ("[places]", "[place]", 'unknown key "place" (did you mean "places"?)'),
+        ("credit =", 'labels = "xy"\ncredit =', 'labels: unknown value "xy"'),
+        (". . t . .", ". . t .", "terrain: row 2 has 4 hexes, but row 1 has 5"),
+        (". . t . .", ". . x . .", 'terrain: row 2, column 3: "x" is not in the legend'),
+        ('"h" =', '"hh" =', 'legend: "hh" must be a single character'),
+        ("C2 C3 C4", "C2 C4", "roads[0].hexes: Valley Pike jumps from C2 to C4"),
+        ("C2 C3 C4 C5", "C2", "roads[0].hexes: a road needs at least two hexes"),
+        ("C4 C5", "C4 C5 C6", 'roads[0].hexes: "C6" is off the map (did you mean "C5"?)'),
+        ("C4 C5", "C4 5", 'roads[0].hexes: unknown hex or place "5"'),
+        ('["C4"]', '["C4", "Q4"]', 'features.ford[1]: "Q4" is off the map'),
+        ('"Millville" =', '"A 1" =', 'places.A 1: this name cannot be told from "A1"'),
+        ("[places]", '[places]\n"MILLVILLE" = "A1"', "places.Millville: this name cannot be"),
+        ('by = "river"', 'by = "rivr"', 'regions.divided_by: unknown terrain "rivr" (did you'),
+        ('"A4"', '"A3"', "regions.seeds.south: A3 is river, which belongs to no region"),
+        ("~ ~ ~ ~ ~", "~ ~ ~ . ~", "regions.seeds.south: no unbroken river divides A4 from"),
+    ],
+)
+def test_a_refusal_names_file_place_and_cause(old, new, message):
+    with pytest.raises(CampaignError, match=re.escape(f"creek.toml: {message}")):
+        creek(old, new)
+
+
+@pytest.mark.parametrize(
+    ("columns", "rows", "cause"),
+    [
+        (0, 0, "there are no hexes"),
+        (500, 501, "250,500 hexes is over the limit of 250,000"),
+        (2001, 1, "2,001 columns is over the limit of 2,000"),
+    ],
+)
+def test_sizes_past_the_limits_are_refused(columns, rows, cause):
+    with pytest.raises(CampaignError, match=cause):
+        parse_map(plain(columns, rows), "plain.toml")
+
+
+def test_the_widest_map_has_a_label_for_every_hex():
+    assert len(parse_map(plain(2000, 2), "plain.toml")) == 4000
+
+
+def test_a_shipped_map_is_found_by_name():
+    assert load_map("Fredericksburg").graph["source"] == "fredericksburg.toml"
+    with pytest.raises(CampaignError, match='did you mean "fredericksburg"'):
+        load_map("fredricksburg")
+    with pytest.raises(CampaignError, match=r"nowhere\.toml: no such file"):
+        load_map("nowhere.toml")
+
+
+def test_hexes_are_found_as_people_type_them():
+    board = load_map("fredericksburg")
+    assert find_hex(board, "gg-36") == "GG36"
+    assert find_hex(board, "us ford") == board.graph["places"]["U.S. Ford"]
+    assert find_hex(board, "MARYE\N{RIGHT SINGLE QUOTATION MARK}S HEIGHTS") == "FF36"
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("G52", '"G52" is off the map (did you mean "G25"?)'),
+        ("JJ18", '"JJ18" is off the map (did you mean "JJ19"?)'),
+        ("GGG36", '"GGG36" is off the map (did you mean "GG36"?)'),
+        ("Falmoth", 'unknown hex or place "Falmoth" (did you mean "Falmouth"?)'),
+    ],
+)
+def test_a_wrong_hex_is_answered_with_the_likeliest(typed, message):
+    with pytest.raises(CampaignError, match=re.escape(message)):
+        find_hex(load_map("fredericksburg"), typed)
+
+
+def test_loading_a_map_imports_neither_numba_nor_matplotlib():
+    script = (
+        "import sys; from campaign.files.maps import load_map; load_map('fredericksburg');"
+        "print(*{'numba', 'matplotlib'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == []
