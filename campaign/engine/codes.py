@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
+from types import ModuleType
 from typing import Annotated, Any, ClassVar, TypeAlias
 
 import attrs
@@ -23,6 +24,14 @@ class Coded:
 def code(coded: type[Coded]) -> int:
     """The number by which kernels know a kind of event or order."""
     return zlib.crc32(coded.kind.encode()) >> 1
+
+
+def kinds_in(base: type[Coded], *modules: ModuleType) -> list[type[Coded]]:
+    """The kinds of event or order that some modules hold."""
+    classes = (each for module in modules for each in vars(module).values())
+    return [
+        c for c in classes if isinstance(c, type) and issubclass(c, base) and hasattr(c, "kind")
+    ]
 
 
 class Names:

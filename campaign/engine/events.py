@@ -1,7 +1,7 @@
 """Events: what happened in a game."""
 
 import datetime
-from typing import Any
+from typing import Any, ClassVar
 
 import attrs
 
@@ -14,6 +14,8 @@ from campaign.engine.position import Position
 class Event(Coded):
     """Something that happened. `str(event)` tells it in a sentence."""
 
+    routine: ClassVar[str] = ""
+    """If a chronicle counts events of this kind instead of telling each, what follows the count."""
     date: datetime.date
     time: str | None = None
     """The turn of the day, such as "9 AM", if it happened in one."""

@@ -8,7 +8,7 @@ import sys
 import types as python_types
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, TypeVar, cast
 
 import numba
 from numba import extending, types
@@ -17,8 +17,7 @@ from numba.core.typing import templates
 
 from campaign.engine.records import CodeType
 
-Arguments = ParamSpec("Arguments")
-Returned = TypeVar("Returned")
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Rules allocate nothing, so they need no reference counts, and they never divide by zero.
 _OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -57,27 +56,27 @@ class _Notice(numba.core.event.Listener):
         """Nothing is said at the end."""
 
 
-class Rule(Generic[Arguments, Returned]):
+class _Rule:
     """A compiled function that both Python and other rules can call."""
 
-    def __init__(self, function: Callable[Arguments, Returned]) -> None:
-        self.function: Any = function
+    def __init__(self, function: Any) -> None:
+        self.function = function
         self.__doc__ = function.__doc__
 
-    def __call__(self, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Returned:
-        return self.kernel(*arguments, **keywords)
+    def __call__(self, *arguments: Any) -> Any:
+        return self.kernel(*arguments)
 
     @functools.cached_property
-    def kernel(self) -> Callable[Arguments, Returned]:
+    def kernel(self) -> Any:
         """The entry from Python. Numba's cache ignores callees, so its name holds their hash."""
         original = self.function
         twin = python_types.FunctionType(
             original.__code__, original.__globals__, argdefs=original.__defaults__
         )
         twin.__qualname__ += "_" + _sources_hash(original.__module__.partition(".")[0])
-        kernel: Any = _Kernel(twin, targetoptions=dict(_OPTIONS))
+        kernel = _Kernel(twin, targetoptions=dict(_OPTIONS))
         kernel.enable_caching()
-        return kernel  # type: ignore[no-any-return]
+        return kernel
 
     @functools.cached_property
     def _callee(self) -> _Callee:
@@ -88,9 +87,14 @@ class Rule(Generic[Arguments, Returned]):
         return types.Dispatcher(self._callee)
 
 
-def rule(function: Callable[Arguments, Returned]) -> Rule[Arguments, Returned]:
+def rule(function: Function) -> Function:
     """Compile a function of records, tables and numbers. It must not allocate."""
-    return Rule(function)
+    return cast(Function, _Rule(function))
+
+
+def kernel(compiled: Function) -> Function:
+    """A rule without its Python wrapper, for a caller that is itself in a hot loop."""
+    return cast(Function, cast(_Rule, compiled).kernel)
 
 
 @functools.cache

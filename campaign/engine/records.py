@@ -81,3 +81,8 @@ def table(record: type[Record], rows: Iterable[Mapping[str, Any]]) -> Array:
 def single(record: type[Record], **fields: Any) -> Array:
     """One record on its own."""
     return table(record, [fields]).reshape(())
+
+
+def numbers(length: int, fill: int = 0) -> Array:
+    """A table of 32-bit integers."""
+    return np.full(length, fill, np.int32)

@@ -33,6 +33,10 @@ class Counter:
     movement: int
     parent: str | None
     """The id of the unit that it reports to."""
+    title: str = ""
+    """What it commands, such as "II Corps"."""
+    substitute: bool = False
+    """Whether it only ever stands in for another counter."""
 
 
 class Ruleset(Protocol):

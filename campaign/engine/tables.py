@@ -32,6 +32,18 @@ class TableType(types.IterableType):
         return _WalkType(self, chained=False)
 
 
+class _ChainType(types.IterableType):
+    """A table, and the row from which to follow its `next` fields."""
+
+    def __init__(self, table: TableType) -> None:
+        self.table = table
+        super().__init__(f"Chain({table})")
+
+    @property
+    def iterator_type(self) -> "_WalkType":
+        return _WalkType(self.table, chained=True)
+
+
 class _WalkType(types.SimpleIteratorType):
     """A loop over a table's rows: in order, or along their `next` fields."""
 
@@ -44,6 +56,12 @@ class _WalkType(types.SimpleIteratorType):
 class _TableModel(extending.models.StructModel):
     def __init__(self, manager: Any, table: TableType) -> None:
         super().__init__(manager, table, [("start", types.voidptr), ("length", types.int64)])
+
+
+@extending.register_model(_ChainType)
+class _ChainModel(extending.models.StructModel):
+    def __init__(self, manager: Any, rows: _ChainType) -> None:
+        super().__init__(manager, rows, [("table", rows.table), ("first", types.int64)])
 
 
 @extending.register_model(_WalkType)
@@ -108,10 +126,12 @@ def _set(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 
 
 @extending.lower_builtin("getiter", TableType)
+@extending.lower_builtin("getiter", _ChainType)
 def _walk(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     walk = context.make_helper(builder, signature.return_type)
-    walk.table = values[0]
-    walk.index = cgutils.alloca_once_value(builder, values[1] if values[1:] else WORD(0))
+    chained = signature.return_type.chained
+    walk.table, first = cgutils.unpack_tuple(builder, values[0]) if chained else (*values, WORD(0))
+    walk.index = cgutils.alloca_once_value(builder, first)
     return walk._getvalue()
 
 
@@ -146,6 +166,10 @@ def _span(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return part._getvalue()
 
 
+def _chain(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+    return cgutils.pack_struct(builder, values)
+
+
 if TYPE_CHECKING:
     Whole = TypeVar("Whole", bound=Table[Any])
 
@@ -162,4 +186,4 @@ else:
     @extending.intrinsic
     def chain(_typing: Any, table: Any, first: Any) -> Any:
         """Loop from row `first` along the `next` fields. The loop may unlink the row it is at."""
-        return _WalkType(table, chained=True)(table, types.int64), _walk
+        return _ChainType(table)(table, types.int64), _chain

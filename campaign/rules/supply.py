@@ -1,0 +1,83 @@
+"""Lines of supply: roads from a friendly edge, short paths to them, and isolation.
+
+Each trace leaves its hexes in the search, for `is_reached` to read.
+"""
+
+from campaign.board.arrays import Crossing
+from campaign.board.search import (
+    UNLIMITED,
+    Meeting,
+    go_freely,
+    meeting,
+    reached,
+    seed,
+    spread,
+    start,
+)
+from campaign.engine.kernels import rule
+from campaign.engine.records import Numbers
+from campaign.rules.weather import WeatherPosition, least_road, open_crossings
+from campaign.rules.zones import heed_enemy
+
+
+class SupplyPosition(WeatherPosition):
+    rim: Numbers
+    """The hexes on the board's edges."""
+
+
+@rule
+def trace_roads(position: SupplyPosition, side: int) -> None:
+    """Reach the supply roads: free of enemy zones to a friendly edge, over water by bridges."""
+    going = position.going
+    go_freely(going, UNLIMITED)
+    going.least_road, going.off_road, going.crossings = least_road(position), 0, Crossing.BRIDGE
+    heed_enemy(position, side, Meeting.BARRED, Meeting.PASS)
+    going.crossings &= position.sides[side].crossings
+    start(position)
+    for id_ in position.rim:
+        hex_ = position.hexes[id_]
+        leads_home = hex_.edges & position.sides[side].edges and hex_.road >= going.least_road
+        if leads_home and meeting(going, hex_) == Meeting.PASS:
+            seed(position, hex_, False)
+    spread(position)
+
+
+@rule
+def edges_supplied(position: SupplyPosition, side: int) -> int:
+    """The edges to which a side's supply roads lead."""
+    trace_roads(position, side)
+    edges = 0
+    for id_ in reached(position):
+        edges |= position.hexes[id_].edges
+    return edges
+
+
+@rule
+def _go_by_path(position: SupplyPosition, side: int, length: int) -> None:
+    """A path may end in an enemy zone or on open water, where its unit stands, but not go on."""
+    going = position.going
+    go_freely(going, length)
+    going.crossings, going.water = open_crossings(position, side), Meeting.STOP
+    heed_enemy(position, side, Meeting.STOP, Meeting.PASS)
+
+
+@rule
+def trace_supply(position: SupplyPosition, side: int, length: int) -> None:
+    """Reach the hexes that have a path of at most some length to a supply road."""
+    trace_roads(position, side)
+    for id_ in reached(position):
+        position.hexes[id_].spent = 0
+    _go_by_path(position, side, length)
+    spread(position)
+
+
+@rule
+def trace_escape(position: SupplyPosition, side: int) -> None:
+    """Reach the hexes that are not isolated: those with a path of any length to any edge."""
+    _go_by_path(position, side, UNLIMITED)
+    start(position)
+    for id_ in position.rim:
+        met = meeting(position.going, position.hexes[id_])
+        if met != Meeting.BARRED:
+            seed(position, position.hexes[id_], met == Meeting.STOP)
+    spread(position)
