@@ -1,0 +1,1 @@
+"""Campaign Fredericksburg: the winter of 1862-63 on the Rappahannock."""

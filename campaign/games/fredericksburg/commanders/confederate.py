@@ -1,0 +1,248 @@
+"""The scripted Confederate commander.
+
+He pickets the river and the roads off the south edge, and fortifies the heights. In a battle he
+shifts to block the Union's way south, counterattacks at good odds, and matches whatever enters his
+base pile. Stuart rides for the Union base pile, and his other brigades for the bridges.
+"""
+
+from campaign.board.arrays import Edge, distance, links
+from campaign.engine.dice import pick
+from campaign.engine.kernels import rule
+from campaign.engine.records import NOBODY, NOWHERE
+from campaign.games.fredericksburg.commanders import intelligence as know
+from campaign.games.fredericksburg.commanders.plans import FAR, POSTS, Staff
+from campaign.games.fredericksburg.commanders.routes import field_to
+from campaign.games.fredericksburg.commanders.staff import assign, post
+from campaign.games.fredericksburg.pieces import CONFEDERATE, UNION, Bank, Kind, Phase, Rank, Unit
+from campaign.games.fredericksburg.rules.command import immediate_headquarters
+from campaign.games.fredericksburg.rules.end_of_battle import factors_in
+from campaign.games.fredericksburg.rules.ground import is_train
+from campaign.games.fredericksburg.rules.substitutes import break_down
+from campaign.rules.pieces import Pile, army
+from campaign.rules.weather import Hardship, weather_does
+
+_BLOCK_AHEAD = 3
+_PICKET_DIVISION = 8
+"""Stronger divisions than this are never broken down."""
+
+
+@rule
+def make_plan(position: Staff) -> None:
+    plan = position.plans[CONFEDERATE]
+    plan.least_odds = 20 + 5 * pick(position, 3)
+    plan.daring = pick(position, 101)
+    plan.earliest = position.now.day + 2 + pick(position, 14)
+    if position.course.battles == 0:
+        plan.pickets = 1 + pick(position, 2)
+        plan.spread = 3 + pick(position, 4)
+
+
+@rule
+def wants_battle(position: Staff) -> bool:
+    """Fight when not ahead, to press a lead, or to catch a weak force with its back to the river."""
+    plan, day = position.plans[CONFEDERATE], position.now.day
+    last_chance = day == position.rules.last_announcement
+    if not last_chance and (day < plan.earliest or weather_does(position, Hardship.MUD)):
+        return False
+    exposed = 0
+    for unit in army(position, UNION):
+        exposed += unit.strength * know.is_south(position, unit)
+    lead = know.lead_of(position, CONFEDERATE)
+    easy_prey = 0 < 2 * exposed < know.foot_strength(position, CONFEDERATE)
+    return lead <= 0 or easy_prey or (lead > 1 and plan.daring > 50)
+
+
+@rule
+def raise_pickets(position: Staff) -> None:
+    """Break down as many divisions as the plan wants for pickets."""
+    broken = 0
+    for unit in army(position, CONFEDERATE):
+        broken += unit.kind == Kind.HEADQUARTERS and unit.substitute and unit.pile != Pile.SPARE
+    for unit in army(position, CONFEDERATE):
+        suits = (
+            know.is_foot(unit) and unit.rank == Rank.DIVISION and unit.strength <= _PICKET_DIVISION
+        )
+        if suits and broken < position.plans[CONFEDERATE].pickets:
+            broken += not break_down(position, unit)
+
+
+@rule
+def _picket(position: Staff, hex_id: int) -> None:
+    best, least = NOBODY, FAR
+    for unit in army(position, CONFEDERATE):
+        if unit.rank == Rank.BRIGADE and know.is_foot(unit) and not position.tasks[unit.id].holds:
+            far = distance(position.hexes[unit.hex], position.hexes[hex_id])
+            if far < least:
+                best, least = unit.id, far
+    if best != NOBODY:
+        post(position, position.units[best], hex_id)
+
+
+@rule
+def _spearhead(position: Staff) -> int:
+    """The Union infantry nearest the south edge, or else a pontoon that is laid or about to be."""
+    best, least = NOWHERE, FAR
+    for unit in army(position, UNION):
+        if know.is_foot(unit) and know.is_south(position, unit):
+            far = know.hexes_to_base(position, unit.hex)
+            if far < least:
+                best, least = unit.hex, far
+    if best != NOWHERE or not position.course.in_battle:
+        return best
+    for site in position.sites:
+        if site.south != NOWHERE:
+            far = -know.strength_near(position, position.hexes[site.north], 4)
+            for unit in army(position, UNION):
+                if is_train(unit) and unit.pile == Pile.BOARD:
+                    far -= 20 * (distance(position.hexes[unit.hex], position.hexes[site.hex]) < 3)
+            if far < least:
+                best, least = site.south, far
+    return best
+
+
+@rule
+def _block(position: Staff, spearhead: int) -> int:
+    """A hex a little ahead of the spearhead, on its shortest way to a road off the south edge."""
+    way, least = spearhead, FAR
+    for exit_ in position.exits:
+        far = field_to(position, exit_, False)[spearhead]
+        if far < least:
+            way, least = exit_, far
+    field, here = field_to(position, way, False), spearhead
+    for _ in range(_BLOCK_AHEAD if position.hexes[spearhead].troops & (1 << UNION) else 1):
+        for link in links(position, position.hexes[here]):
+            if field[link.to] < field[here] and not position.hexes[link.to].water:
+                here = link.to
+    return here
+
+
+@rule
+def _fill_base_pile(position: Staff) -> None:
+    """Send divisions to the base pile until the Union cannot outnumber it by two to one."""
+    turns = know.turns_left(position)
+    theirs = factors_in(position, UNION, Pile.SOUTH)
+    if theirs == 0:
+        return
+    for id_ in know.foes(position):
+        if know.hexes_to_base(position, id_) < 3 * (turns - 1):
+            theirs += know.seen_strength(position, position.hexes[id_])
+    ours = factors_in(position, CONFEDERATE, Pile.SOUTH)
+    while 2 * ours <= theirs:
+        best, least = NOBODY, 6 * turns
+        for unit in army(position, CONFEDERATE):
+            task = position.tasks[unit.id]
+            free = unit.fights and not (task.edge or task.holds or unit.disrupted)
+            if free and know.is_south(position, unit) and unit.parent != NOBODY:
+                far = know.hexes_to_base(position, unit.hex) - unit.strength // 4
+                if far < least:
+                    best, least = unit.id, far
+        if best == NOBODY:
+            return
+        unit = position.units[best]
+        ours += unit.strength
+        _send_to_base(position, unit)
+        leader = immediate_headquarters(position, unit)
+        if leader != NOBODY:
+            _send_to_base(position, position.units[leader])
+
+
+@rule
+def _send_to_base(position: Staff, unit: Unit) -> None:
+    if unit.pile == Pile.BOARD:
+        assign(position, unit, know.nearest_on_edge(position, unit.hex, Edge.SOUTH), 0)
+        position.tasks[unit.id].edge = Edge.SOUTH
+
+
+@rule
+def _weakest_ford(position: Staff) -> int:
+    """The site at which Stuart stands the best chance of getting over."""
+    best, least = NOBODY, FAR
+    for index in range(len(position.sites)):
+        site = position.sites[index]
+        if site.ford:
+            risk = know.strength_near(position, position.hexes[site.north], 2)
+            risk += 3 * (site.south == NOWHERE)
+            if risk < least:
+                best, least = index, risk
+    return best
+
+
+@rule
+def is_mounted(position: Staff, unit: Unit) -> bool:
+    """Whether a unit is cavalry, or the headquarters of cavalry."""
+    if unit.kind == Kind.HEADQUARTERS and unit.rank == Rank.BRANCH:
+        for other in army(position, CONFEDERATE):
+            if other.parent == unit.id and other.kind == Kind.CAVALRY:
+                return True
+    return unit.kind == Kind.CAVALRY
+
+
+@rule
+def _direct_cavalry(position: Staff) -> None:
+    """Raid until one brigade is in the Union base pile; then go for the Union's road."""
+    ford = _weakest_ford(position)
+    raiding = factors_in(position, CONFEDERATE, Pile.NORTH) == 0 and ford != NOBODY
+    riding = position.now.phase == Phase.MOVEMENT
+    bridge = NOWHERE
+    for unit in army(position, UNION):
+        if unit.crossings and position.hexes[unit.hex].road:
+            bridge = unit.hex
+    for unit in army(position, CONFEDERATE):
+        if unit.pile != Pile.BOARD or not is_mounted(position, unit):
+            continue
+        if raiding:
+            _raid(position, unit, ford, riding)
+        elif unit.fights and riding and bridge != NOWHERE:
+            assign(position, unit, bridge, 0)
+
+
+@rule
+def _raid(position: Staff, unit: Unit, ford: int, riding: bool) -> None:
+    site, task = position.sites[ford], position.tasks[unit.id]
+    leader = position.units[unit.parent] if unit.fights else unit
+    is_open = not position.hexes[site.north].troops & (1 << UNION)
+    leader_over = leader.pile == Pile.NORTH or leader.bank == Bank.NORTH
+    if riding and leader_over and unit.bank == Bank.NORTH:
+        assign(position, unit, know.nearest_on_edge(position, unit.hex, Edge.NORTH), 0)
+        task.edge = Edge.NORTH
+    elif riding and (is_open or leader_over):
+        assign(position, unit, know.nearest_on_edge(position, site.north, Edge.NORTH), 0)
+    else:
+        assign(position, unit, site.hex, 2)
+
+
+@rule
+def direct(position: Staff) -> None:
+    """Give every unit its task."""
+    plan, spearhead = position.plans[CONFEDERATE], _spearhead(position)
+    for exit_ in position.exits:
+        _picket(position, exit_)
+    sites = 0
+    for site in position.sites:
+        if site.south != NOWHERE:
+            sites += 1
+            if (
+                spearhead == NOWHERE
+                or distance(position.hexes[spearhead], position.hexes[site.hex]) == 1
+            ):
+                _picket(position, site.south)
+    block = NOWHERE if spearhead == NOWHERE else _block(position, spearhead)
+    spread, turn = max(1, min(plan.spread, sites)), 0
+    for unit in army(position, CONFEDERATE):
+        task = position.tasks[unit.id]
+        if unit.fights and not task.holds and (not task.done or unit.rank == Rank.DIVISION):
+            if block != NOWHERE:
+                assign(position, unit, block, 4)
+            elif sites and unit.rank == Rank.DIVISION and unit.pile != Pile.SPARE:
+                assign(
+                    position,
+                    unit,
+                    position.posts[turn % spread * POSTS + turn // spread % POSTS],
+                    0,
+                )
+                turn += 1
+            elif sites:
+                assign(position, unit, position.posts[unit.id % spread * POSTS], 2)
+    _direct_cavalry(position)
+    if position.now.phase == Phase.MOVEMENT:
+        _fill_base_pile(position)

@@ -1,0 +1,125 @@
+"""What the scripted commanders know, remember and hand to their staff."""
+
+import numpy as np
+
+from campaign.engine import records
+from campaign.engine.records import NOBODY, Array, Int8, Int16, Int32, Numbers, Record, Table
+from campaign.games.fredericksburg.pieces import SIDES, Position
+
+FAR = 10_000
+"""The distance to what cannot be reached."""
+BERTHS = 8
+"""River hexes listed for each site."""
+POSTS = 4
+"""Defensive posts listed for each site."""
+MOST_ASSAILANTS = 60
+CROSSING_FIELDS = 64
+_FIELD_BUDGET = 6_000_000
+
+
+class Site(Record):
+    """A place where a road meets the Rappahannock."""
+
+    hex: Int32
+    north: Int32
+    south: Int32
+    """Its landings. A site above the fork has none in the south."""
+    ford: bool
+
+
+class Plan(Record):
+    """A commander's intent. Each run, and each battle, has its own."""
+
+    battle: int
+    """The number of the battle that it is for."""
+    least_odds: int
+    """Attack at this many tenths to one, or better."""
+    earliest: int
+    """The first day on which to seek that battle."""
+    daring: int
+    """From 0 to 100."""
+    bridges: int
+    """Union: the pontoons to wait for."""
+    site: int
+    """Union: where to cross."""
+    exit: int
+    """Union: the road on the south edge to make for."""
+    wing: int
+    """Union: the Grand Divisions that strike south, as bits."""
+    pickets: int
+    """Union: fords held by infantry. Confederate: divisions broken down to watch the river."""
+    spread: int
+    """Confederate: the sites over which the army is spread."""
+
+
+class Task(Record):
+    """What the staff is to do with one unit in this phase."""
+
+    goal: Int32
+    slack: Int16
+    """Near enough to the goal, in half hexes."""
+    edge: Int8
+    """The edge to leave by, if any."""
+    holds: bool
+    """It joins no assault."""
+    done: bool
+    foe: Int32
+    """The nearest enemy stack, and how far it is."""
+    gap: Int16
+
+
+class Desk(Record):
+    """The staff's notes on this phase."""
+
+    foes: int
+    commands: int
+    """The Grand Divisions chosen to move."""
+    minds_supply: bool
+    assailants: int
+
+
+class Assailant(Record):
+    unit: Int16
+    factors: Int16
+    station: Int32
+    """Where it would stand in the assault being weighed."""
+
+
+class Staff(Position):
+    """A position, with the commanders' tables."""
+
+    plans: Table[Plan]
+    sites: Table[Site]
+    """Those that can be bridged come first, the most central leading."""
+    berths: Numbers
+    posts: Numbers
+    exits: Numbers
+    to_south: Numbers
+    tasks: Table[Task]
+    desk: Desk
+    foes: Numbers
+    lifeline: Numbers
+    """Hexes to a supply road."""
+    approach: Numbers
+    """For a hex beside the enemy, a bit for each assailant that can get there."""
+    assailants: Table[Assailant]
+    field_keys: Numbers
+    fields: Numbers
+
+
+def state_tables() -> dict[str, Array]:
+    return {"plans": records.blank(Plan, len(SIDES))}
+
+
+def scratch_tables(hexes: int, units: int) -> dict[str, Array]:
+    fields = CROSSING_FIELDS + max(1, min(2 * hexes, _FIELD_BUDGET // hexes))
+    return {
+        "tasks": records.blank(Task, units),
+        "desk": records.single(Desk),
+        "foes": records.numbers(units),
+        "lifeline": records.numbers(hexes),
+        "approach": np.zeros(hexes, np.int64),
+        "assailants": records.blank(Assailant, MOST_ASSAILANTS),
+        "field_keys": records.numbers(fields, NOBODY),
+        "fields": np.zeros(fields * hexes, np.int16),
+    }

@@ -1,0 +1,154 @@
+"""The orders of Fredericksburg."""
+
+from typing import Annotated
+
+import attrs
+
+from campaign.engine.codes import HexLabel, UnitId, code
+from campaign.engine.orders import DONE as DONE
+from campaign.engine.orders import Done as Done
+from campaign.engine.orders import Order
+
+
+@attrs.frozen
+class UnitOrder(Order):
+    unit: UnitId
+
+
+@attrs.frozen
+class Select(UnitOrder):
+    """List this unit's moves next. `Done` then leaves it where it is."""
+
+    kind = "select"
+
+
+@attrs.frozen
+class Move(UnitOrder):
+    """Deploy from an edge pile, move, or retreat, as the phase has it."""
+
+    kind = "move"
+    to: HexLabel
+
+
+@attrs.frozen
+class Exit(UnitOrder):
+    """Move or retreat off the board, by way of a hex on its edge."""
+
+    kind = "exit"
+    via: HexLabel
+    edge: Annotated[str, "edge"]
+
+
+@attrs.frozen
+class Fortify(UnitOrder):
+    kind = "fortify"
+
+
+@attrs.frozen
+class RemoveFort(UnitOrder):
+    kind = "remove_fort"
+
+
+@attrs.frozen
+class BreakDown(UnitOrder):
+    """Replace a Confederate division with its brigades and headquarters."""
+
+    kind = "break_down"
+
+
+@attrs.frozen
+class FormUp(UnitOrder):
+    """Replace a Confederate division's brigades and headquarters with the division."""
+
+    kind = "form_up"
+
+
+@attrs.frozen
+class Hide(UnitOrder):
+    """Join Jackson's hidden stack. No more units may move this turn."""
+
+    kind = "hide"
+
+
+@attrs.frozen
+class Reveal(UnitOrder):
+    """Leave Jackson's hidden stack, before any unit has moved."""
+
+    kind = "reveal"
+
+
+@attrs.frozen
+class Rebuild(UnitOrder):
+    """Spend replacements to move an eliminated division to the wrecked pile."""
+
+    kind = "rebuild"
+
+
+@attrs.frozen
+class Recover(UnitOrder):
+    """Move the wrecked units of this headquarters' formation to the base pile."""
+
+    kind = "recover"
+
+
+@attrs.frozen
+class Announce(Order):
+    """Start a battle today."""
+
+    kind = "announce"
+
+
+@attrs.frozen
+class Target(Order):
+    """Begin a bombardment of this hex, or an attack on it."""
+
+    kind = "target"
+    hex: HexLabel
+
+
+@attrs.frozen
+class Commit(UnitOrder):
+    """Add a unit to the bombardment or attack."""
+
+    kind = "commit"
+
+
+@attrs.frozen
+class Resolve(Order):
+    """Roll the die for the bombardment or attack."""
+
+    kind = "resolve"
+
+
+@attrs.frozen
+class Advance(UnitOrder):
+    """Move an attacker into the hex that it has emptied."""
+
+    kind = "advance"
+
+
+@attrs.frozen
+class Rejoin(UnitOrder):
+    """After a battle, place a corps or division headquarters with one of its units."""
+
+    kind = "rejoin"
+    host: UnitId
+
+
+SELECT = code(Select)
+MOVE = code(Move)
+EXIT = code(Exit)
+FORTIFY = code(Fortify)
+REMOVE_FORT = code(RemoveFort)
+BREAK_DOWN = code(BreakDown)
+FORM_UP = code(FormUp)
+HIDE = code(Hide)
+REVEAL = code(Reveal)
+REBUILD = code(Rebuild)
+RECOVER = code(Recover)
+ANNOUNCE = code(Announce)
+TARGET = code(Target)
+COMMIT = code(Commit)
+RESOLVE = code(Resolve)
+ADVANCE = code(Advance)
+REJOIN = code(Rejoin)

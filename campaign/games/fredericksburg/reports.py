@@ -1,0 +1,70 @@
+"""What is read from a position: a finished game's measures, and a side's view."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Any
+
+from campaign.engine.codes import Names
+from campaign.engine.policies import UnitView
+from campaign.games.fredericksburg.pieces import SIDES, Kind, Position
+from campaign.rules.pieces import Pile
+
+_BY_SIDE = {
+    "points": "victory points at the last count",
+    "losses": "combat factors eliminated",
+    "lost_to_supply": "combat units wrecked for want of supply, on the board or off it",
+}
+MEASURES = {
+    "level": "the level of victory: 0 is a draw, and each higher level one more",
+    "margin": "the winner's lead in victory points",
+    "days": "dates played",
+    "battles": "battles fought",
+    "attacks": "rolls on the combat table",
+    "bombardments": "rolls for artillery fire",
+    "unit_moves": "counters moved, strategically or in a battle turn",
+    "rain_days": "dates with rain",
+    "fog_days": "dates with fog",
+    "union_crossed": "1 if Union infantry stood on the south bank",
+    **{f"{name}:{side}": meaning for name, meaning in _BY_SIDE.items() for side in SIDES},
+}
+_KINDS, _PILES = Kind.words(), Pile.words()
+
+
+def score(names: Names, position: Position) -> tuple[Sequence[str], dict[str, int]]:
+    """The side ahead at the last count, if either is, and the measures."""
+    course, sides = position.array("course"), position.array("sides")
+    days_of = dict(
+        zip(names.words["condition"].values(), position.array("days_of").tolist(), strict=True)
+    )
+    union, confederate = sides["points"].tolist()
+    measures = {
+        "level": int(course["level"]),
+        "margin": abs(union - confederate),
+        "days": sum(days_of.values()),
+        **{
+            name: int(course[name]) for name in ("battles", "attacks", "bombardments", "unit_moves")
+        },
+        "rain_days": days_of.get("rain", 0),
+        "fog_days": days_of.get("fog", 0),
+        "union_crossed": int(course["union_crossed"]),
+    }
+    for name in _BY_SIDE:
+        for side, value in zip(SIDES, sides[name].tolist(), strict=True):
+            measures[f"{name}:{side}"] = value
+    return [] if union == confederate else [SIDES[confederate > union]], measures
+
+
+def look(names: Names, position: Position, side: str) -> Mapping[str, Any]:
+    """Everything but the enemy's hidden units."""
+    fields = ["id", "side", "kind", "strength", "hex", "pile", "disrupted", "hidden"]
+    ids, hexes, units = names.words["unit"], names.words["hex"], {}
+    for row in position.array("units")[fields].tolist():
+        number, owner, kind, strength, hex_, pile, disrupted, hidden = row
+        if not hidden or SIDES[owner] == side:
+            place = (hexes[hex_], None) if pile == Pile.BOARD else (None, _PILES[pile])
+            id_ = ids[number]
+            units[id_] = UnitView(
+                id_, SIDES[owner], _KINDS[kind], strength, *place, disrupted, hidden
+            )
+    weather = names.words["condition"][int(position.array("sky")["condition"])]
+    return {"weather": weather, "units": MappingProxyType(units)}

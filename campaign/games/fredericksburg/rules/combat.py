@@ -1,0 +1,110 @@
+"""Combat: the strengths of an attack on one hex, and its result."""
+
+from campaign.board.arrays import distance
+from campaign.engine.dice import Stream, roll
+from campaign.engine.events import log
+from campaign.engine.kernels import rule
+from campaign.games.fredericksburg.pieces import Gift, Hex, Kind, Position, Unit
+from campaign.games.fredericksburg.rules.artillery import fire_factors
+from campaign.games.fredericksburg.rules.ground import is_train
+from campaign.rules.combat import faces, odds_column, result_at, suffer
+from campaign.rules.events import COMBAT
+from campaign.rules.pieces import Pile, army, stack
+from campaign.rules.zones import in_enemy_zone
+
+
+@rule
+def is_fresh(unit: Unit) -> bool:
+    return unit.pile == Pile.BOARD and not unit.disrupted and not unit.fought
+
+
+@rule
+def is_beside(position: Position, unit: Unit, target: Hex) -> bool:
+    return distance(position.hexes[unit.hex], target) == 1
+
+
+@rule
+def full_factors(unit: Unit) -> int:
+    """A unit's attack strength with its attached artillery."""
+    return unit.guns + (0 if unit.kind == Kind.ARTILLERY else unit.strength)
+
+
+@rule
+def attack_factors(position: Position, unit: Unit, target: Hex) -> int:
+    """What a unit can add to an attack. Guns out of enemy zones may add theirs from a distance."""
+    if not is_fresh(unit):
+        return 0
+    if is_beside(position, unit, target):
+        return full_factors(unit) - unit.guns * unit.fired
+    if in_enemy_zone(position, unit.side, position.hexes[unit.hex]):
+        return 0
+    return fire_factors(position, unit, target)
+
+
+@rule
+def shifts_column(position: Position, unit: Unit, target: Hex) -> bool:
+    """Longstreet joins an attack as infantry does, and it goes up one column."""
+    return unit.gift == Gift.SHIFTS_COLUMN and is_fresh(unit) and is_beside(position, unit, target)
+
+
+@rule
+def attack_on(position: Position, side: int, target: Hex, committed_only: bool) -> tuple[int, int]:
+    """The strength of an attack, and its shift.
+
+    It needs a combat unit next to the target. Factors in a river hex count half.
+    """
+    halves = shift = 0
+    closes = False
+    for unit in army(position, side):
+        if unit.committed or not committed_only:
+            shift += shifts_column(position, unit, target)
+            factors = attack_factors(position, unit, target)
+            if factors:
+                halves += factors if position.hexes[unit.hex].water else 2 * factors
+                closes |= unit.fights and is_beside(position, unit, target)
+    return halves // 2 if closes else 0, shift
+
+
+@rule
+def ground_multiple(position: Position, hex_: Hex) -> int:
+    """A hill or a fort doubles a defence, and both together triple it."""
+    return hex_.defence + position.rules.fort_defence * hex_.fort
+
+
+@rule
+def defence_of(position: Position, hex_: Hex) -> int:
+    factors = 0
+    for unit in stack(position, hex_):
+        factors += unit.strength
+    return factors * ground_multiple(position, hex_)
+
+
+@rule
+def column_of(position: Position, side: int, target: Hex, committed_only: bool) -> int:
+    attack, shift = attack_on(position, side, target, committed_only)
+    return odds_column(position, attack, defence_of(position, target), shift)
+
+
+@rule
+def fight(position: Position, side: int, target: Hex) -> None:
+    """Roll for the committed attack. Guns at a distance, pontoons and boats take no result."""
+    attack, shift = attack_on(position, side, target, True)
+    defence = defence_of(position, target)
+    column = odds_column(position, attack, defence, shift)
+    # A hex is attacked again only if new units have come into it, so they tell the dice apart.
+    defenders = 0
+    for unit in stack(position, target):
+        defenders += unit.id
+    die = roll(position, Stream.COMBAT, target.id, defenders, faces(position))
+    cell = result_at(position, column, die)
+    position.course.attacks += 1
+    log(position, COMBAT, side, target.id, attack, defence, column, die, cell.result)
+    for unit in army(position, side):
+        if unit.committed:
+            unit.fired, unit.fought = True, is_beside(position, unit, target)
+            unit.committed = unit.fought and not cell.attacker
+            if unit.fought:
+                suffer(position, unit, cell.attacker)
+    for unit in stack(position, target):
+        if not is_train(unit):
+            suffer(position, unit, cell.defender)

@@ -1,0 +1,105 @@
+"""Fredericksburg as the engine sees it."""
+
+import datetime
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from campaign.board.graph import Board
+from campaign.engine.errors import CampaignError
+from campaign.engine.kernels import kernel
+from campaign.engine.options import Choice, Option, Whole
+from campaign.engine.ruleset import Counter, Source
+from campaign.engine.setup import Setup
+from campaign.files.maps import load_map
+from campaign.files.toml import structure
+from campaign.games.fredericksburg import checks, reports
+from campaign.games.fredericksburg.commanders.random import command_at_random
+from campaign.games.fredericksburg.commanders.scripted import command_by_script
+from campaign.games.fredericksburg.muster import muster
+from campaign.games.fredericksburg.pieces import SIDES
+from campaign.games.fredericksburg.setting_up import set_up
+from campaign.games.fredericksburg.spec import Spec
+from campaign.rules.supply_models import SUPPLY_MODELS
+from campaign.rules.weather_models import WEATHER_MODELS
+
+
+@attrs.frozen(slots=False)
+class Fredericksburg:
+    """The ruleset, with one scenario's tables and map."""
+
+    spec: Spec
+    board: Board
+
+    version = 1
+    sides = SIDES
+    measures = reports.MEASURES
+
+    @property
+    def dates(self) -> tuple[datetime.date, datetime.date]:
+        return self.spec.calendar.first, self.spec.calendar.last
+
+    @functools.cached_property
+    def options(self) -> Mapping[str, Option]:
+        printed_range = self.spec.variant_rules.supply_range
+        return {
+            "weather": Choice(tuple(WEATHER_MODELS), "table", "How each date's weather is set"),
+            "supply": Choice(tuple(SUPPLY_MODELS), "road", "What keeps a unit in supply"),
+            "supply_range": Whole(0, 100, printed_range, "Hexes from a unit to a supply road"),
+            "pontoon_delay": Whole(-365, 365, 0, "Days that the pontoons are late; below 0, early"),
+            "artillery": Choice(
+                ("attached", "alternative"), "attached", "Which order of battle the guns follow"
+            ),
+        }
+
+    @property
+    def commanders(self) -> Mapping[str, Callable[[Any], None]]:
+        return {"scripted": kernel(command_by_script), "random": kernel(command_at_random)}
+
+    @property
+    def endings(self) -> tuple[str, Sequence[str]]:
+        return "level", [level.name for level in self.spec.victory.levels]
+
+    @property
+    def sources(self) -> Mapping[str, Source]:
+        tables = attrs.asdict(self.spec, recurse=False)
+        tables["map"] = Source(self.board.graph["provenance"], self.board.graph["credit"])
+        return {name: Source(table.provenance, table.note) for name, table in tables.items()}
+
+    @property
+    def boards(self) -> Mapping[str, Board]:
+        return {self.board.graph["name"]: self.board}
+
+    def counters(self, options: Mapping[str, Any]) -> Sequence[Counter]:
+        return [
+            Counter(
+                id=piece.id,
+                side=SIDES[piece.side],
+                kind=piece.kind.name.lower(),
+                strength=piece.strength,
+                movement=piece.movement,
+                parent=piece.parent and piece.parent.id,
+                title=piece.listed.title,
+                substitute=piece.substitute,
+            )
+            for piece in muster(self.spec, options["artillery"])
+        ]
+
+    def set_up(self, options: Mapping[str, Any]) -> Setup:
+        return set_up(self.spec, self.board, options)
+
+
+def read(data: Mapping[str, Any], path: Path) -> Fredericksburg:
+    """The ruleset for a scenario file's own tables."""
+    spec = structure(data, Spec, path.name)
+    is_name = Path(spec.map).stem == spec.map
+    try:
+        board = load_map(spec.map if is_name else path.parent / spec.map)
+    except CampaignError as error:
+        raise CampaignError(f"{path.name}: map: {error}") from None
+    if problem := next(checks.problems(spec, board), None):
+        raise CampaignError(f"{path.name}: {problem}")
+    return Fredericksburg(spec, board)
