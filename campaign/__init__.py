@@ -15,9 +15,12 @@ if TYPE_CHECKING:
     from campaign.engine.result import Result as Result
     from campaign.engine.scenario import Scenario as Scenario
     from campaign.files.maps import load_map as load_map
+    from campaign.study.batch import Batch as Batch
+    from campaign.study.batch import run as run
 
 # Imported on first use, so that `import campaign` does not wait for Numba or Polars.
 _HOMES = {
+    "Batch": "study.batch",
     "CampaignError": "engine.errors",
     "Event": "engine.events",
     "Game": "engine.game",
@@ -29,6 +32,7 @@ _HOMES = {
     "load": "catalog",
     "load_map": "files.maps",
     "play": "engine.game",
+    "run": "study.batch",
 }
 __all__ = list(_HOMES)
 

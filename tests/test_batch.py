@@ -1,0 +1,148 @@
+"""A batch holds the same games as `play`, and adds them up."""
+
+import random
+import threading
+from collections import Counter
+from statistics import fmean
+
+import pytest
+
+import campaign
+from campaign.study import intervals
+
+RUNS = 24
+
+
+@pytest.fixture(scope="module")
+def scenario():
+    return campaign.load("fredericksburg")
+
+
+@pytest.fixture(scope="module")
+def batch(scenario):
+    return campaign.run(scenario, runs=RUNS, seed=5, workers=1)
+
+
+@pytest.fixture(scope="module")
+def results(scenario):
+    return [campaign.play(scenario, seed=5, run=run) for run in range(RUNS)]
+
+
+def row(result):
+    return {"run": result.run, "winner": result.winner, **result.measures}
+
+
+def test_each_row_is_the_game_of_that_run_number(scenario, batch, results):
+    assert batch.frame.columns == ["run", "winner", *scenario.measures]
+    assert batch.frame.to_dicts() == [row(result) for result in results]
+
+
+def test_a_shorter_batch_is_the_start_of_a_longer_one(scenario, batch):
+    assert campaign.run(scenario, runs=3, seed=5).frame.equals(batch.frame.head(3))
+
+
+def test_options_and_policies_reach_the_games(scenario):
+    dry, policies = scenario.vary(weather="none"), {"union": "random"}
+    batch = campaign.run(dry, runs=2, policies=policies)
+    assert batch.frame.row(1, named=True) == row(campaign.play(dry, run=1, policies=policies))
+    assert batch.policies == {"union": "random", "confederate": "scripted"}
+
+
+def test_the_summary_is_a_recount_of_the_games(scenario, batch, results):
+    means = dict(batch.summary.select("measure", "mean").iter_rows())
+    expected = {name: fmean(r.measures[name] for r in results) for name in scenario.measures}
+    expected["draw"] = fmean(result.winner == "draw" for result in results)
+    assert means == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("measure", ["win:union", "union_crossed"])
+def test_a_yes_or_no_measure_has_a_rates_interval(batch, results, measure):
+    hits = sum(result.measures[measure] for result in results)
+    assert batch.estimates[measure] == intervals.rate(hits, RUNS)
+
+
+def test_a_count_has_a_means_interval(batch):
+    assert batch.estimates["attacks"] == intervals.mean(batch.frame["attacks"].to_numpy())
+
+
+def test_endings_are_counted_by_winner(scenario, batch, results):
+    measure, names = scenario.ruleset.endings
+    counted = {(e, w): n for e, winners in batch.endings.items() for w, n in winners.items()}
+    assert counted == Counter((names[r.measures[measure]], r.winner) for r in results)
+
+
+def test_progress_counts_every_run_once(scenario):
+    counts = []
+    campaign.run(scenario, runs=20, progress=counts.append)
+    assert sum(counts) == 20
+    assert len(counts) > 1
+
+
+class Opener:
+    """Gives a few orders at random, and then always the last on the list."""
+
+    def __init__(self):
+        self.dice, self.left = random.Random(1), 20
+
+    def decide(self, view, orders):
+        self.left -= 1
+        return self.dice.choice(orders) if self.left > 0 else orders[-1]
+
+
+def opener_in_a_closure():
+    opener = Opener()
+    return lambda view, orders: opener.decide(view, orders)
+
+
+@pytest.mark.parametrize("make", [Opener, opener_in_a_closure])
+def test_each_run_gets_a_fresh_copy_of_a_python_policy(scenario, make):
+    policy = make()
+    batch = campaign.run(scenario, runs=2, policies={"union": policy})
+    # Played with the very object given to the batch, which must therefore be as it was.
+    alone = campaign.play(scenario, run=1, policies={"union": policy})
+    assert batch.frame.row(1, named=True) == row(alone)
+
+
+def test_copying_a_policy_leaves_its_class_alone(scenario):
+    class Last:
+        def decide(self, view, orders):
+            return orders[-1]
+
+    decide = Last.decide
+    campaign.run(scenario, runs=1, policies={"union": Last()})
+    assert Last.decide is decide
+
+
+def test_a_policy_that_cannot_be_copied_is_refused(scenario):
+    policy = Opener()
+    policy.lock = threading.Lock()
+    with pytest.raises(campaign.CampaignError, match=r"cannot be copied.*lock"):
+        campaign.run(scenario, runs=1, policies={"union": policy})
+
+
+def test_a_policys_error_names_its_run(scenario):
+    with pytest.raises(ZeroDivisionError, match="in run 0 with seed 9"):
+        campaign.run(scenario, runs=2, seed=9, policies={"union": lambda view, orders: 1 / 0})
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"runs": 0}, "runs must be a whole number from 1 to 10,000,000"),
+        ({"runs": 2.5}, "runs must be a whole number"),
+        ({"seed": -1}, "seed must be a whole number from 0"),
+        ({"workers": 0}, "workers must be a whole number from 1 to 1,024"),
+        ({"executor": "dask"}, "must be a concurrent.futures.Executor"),
+        ({"progress": True}, "must be a function"),
+        ({"policies": {"onion": "random"}}, 'did you mean "union"'),
+        ({"out": 3}, "the name of a file"),
+    ],
+)
+def test_bad_arguments_are_refused(scenario, arguments, message):
+    with pytest.raises(campaign.CampaignError, match=message):
+        campaign.run(scenario, **arguments)
+
+
+def test_a_name_is_not_a_scenario():
+    with pytest.raises(campaign.CampaignError, match=r"campaign\.load"):
+        campaign.run("fredericksburg")
