@@ -1,0 +1,44 @@
+"""The arguments that commands share, and how their text is read."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, TypeAlias
+
+import typer
+
+from campaign.engine.errors import CampaignError
+from campaign.engine.options import whole
+
+ScenarioName: TypeAlias = Annotated[
+    str,
+    typer.Argument(metavar="SCENARIO", help="A name from 'campaign list', or a scenario file."),
+]
+Seed: TypeAlias = Annotated[str, typer.Option(metavar="N", help="Fixes the dice.")]
+Settings: TypeAlias = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="OPTION=VALUE", help="Change an option. May be repeated."),
+]
+Policies: TypeAlias = Annotated[
+    list[str] | None,
+    typer.Option("--policy", metavar="SIDE=NAME", help="Who commands a side. May be repeated."),
+]
+
+_WHOLE = re.compile(r"[+-]?(\d{1,30}|\d{1,3}([,_]\d{3}){1,9})")
+
+
+def number(flag: str, text: str, least: int, most: int) -> int:
+    """A whole number, with or without marks between its thousands."""
+    value = int(text.replace(",", "")) if _WHOLE.fullmatch(text.strip()) else text
+    return whole(value, least, most, flag)
+
+
+def pairs(flag: str, texts: Sequence[str] | None) -> dict[str, str]:
+    """The names and values given with a repeated flag."""
+    given: dict[str, str] = {}
+    for text in texts or ():
+        name, equals, value = (part.strip() for part in text.partition("="))
+        if not equals:
+            raise CampaignError(f'{flag} takes NAME=VALUE, not "{text}"')
+        if given.setdefault(name, value) != value:
+            raise CampaignError(f'{flag} gives {name} twice: "{given[name]}" and "{value}"')
+    return given

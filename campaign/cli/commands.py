@@ -1,0 +1,125 @@
+"""The commands. Each imports what it needs when it is called, so that `--help` is quick."""
+
+import json
+from typing import Annotated
+
+import typer
+
+import campaign
+from campaign.cli import messages
+from campaign.cli.arguments import Policies, ScenarioName, Seed, Settings, number, pairs
+from campaign.report.terminal import printable
+
+app = typer.Typer(
+    help="Simulate board-wargame campaigns, once or thousands of times.",
+    add_completion=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
+
+
+@app.command("list")
+def list_() -> None:
+    """List the scenarios that come with the library."""
+    from campaign.catalog import shipped
+    from campaign.report.scenario_tables import show_list
+
+    scenarios = [campaign.load(name) for name in shipped()]
+    with messages.results() as terminal:
+        show_list(terminal, scenarios)
+
+
+@app.command()
+def show(
+    name: ScenarioName,
+    map_: Annotated[
+        str | None,
+        typer.Option("--map", metavar="FILE", help="Save the map as .png, .svg or .pdf."),
+    ] = None,
+) -> None:
+    """Describe a scenario: its options, measures, sources and forces."""
+    from campaign.cli.saving import save_map
+    from campaign.report.scenario_tables import show_scenario
+
+    scenario = campaign.load(name)
+    if map_ is not None:
+        save_map(map_, scenario)
+    with messages.results() as terminal:
+        show_scenario(terminal, scenario)
+    if map_ is not None:
+        messages.say(f"Saved the map to {map_}")
+
+
+@app.command()
+def run(
+    name: ScenarioName,
+    runs: Annotated[str, typer.Option(metavar="N", help="How many campaigns to play.")] = "1000",
+    seed: Seed = "0",
+    settings: Settings = None,
+    policies: Policies = None,
+    workers: Annotated[
+        str | None,
+        typer.Option(metavar="N", help="How many processes play. By default, up to one a core."),
+    ] = None,
+    out: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Save a row a run, as .csv or .parquet.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")] = False,
+) -> None:
+    """Play many campaigns, and report who won and how."""
+    from campaign.engine.game import LARGEST_KEY
+    from campaign.report.batch_tables import show_batch
+    from campaign.study.batch import MOST_RUNS, MOST_WORKERS
+
+    count = number("--runs", runs, 1, MOST_RUNS)
+    with messages.progress_bar(count) as advance:
+        batch = campaign.run(
+            campaign.load(name).vary(**pairs("--set", settings)),
+            runs=count,
+            seed=number("--seed", seed, 0, LARGEST_KEY),
+            workers=None if workers is None else number("--workers", workers, 1, MOST_WORKERS),
+            policies=pairs("--policy", policies),
+            out=out,
+            progress=advance,
+        )
+    if out is not None:
+        messages.say(f"Saved the runs to {out}")
+    with messages.results() as terminal:
+        if as_json:
+            print(json.dumps(batch.to_dict(), indent=2))
+        else:
+            show_batch(terminal, batch)
+
+
+@app.command()
+def play(
+    name: ScenarioName,
+    seed: Seed = "0",
+    run: Annotated[str, typer.Option(metavar="K", help="Which run of that seed's batch.")] = "0",
+    settings: Settings = None,
+    policies: Policies = None,
+    log: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Save every event, as JSON Lines.")
+    ] = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Tell every event, down to each move.")
+    ] = False,
+) -> None:
+    """Play one campaign, and tell it day by day."""
+    from campaign.cli.saving import log_file, save_log
+    from campaign.engine.game import LARGEST_KEY
+    from campaign.report.chronicle import chronicle
+
+    output = None if log is None else log_file(log)
+    result = campaign.play(
+        campaign.load(name).vary(**pairs("--set", settings)),
+        seed=number("--seed", seed, 0, LARGEST_KEY),
+        run=number("--run", run, 0, LARGEST_KEY),
+        policies=pairs("--policy", policies),
+    )
+    if output is not None:
+        save_log(output, result.events)
+        messages.say(f"Saved {len(result.events):,} events to {log}")
+    with messages.results():
+        for line in chronicle(result, everything):
+            print(printable(line))

@@ -1,0 +1,44 @@
+"""The files that commands save beside their results. Each replaces only one of its own kind."""
+
+import json
+import re
+from collections.abc import Iterable
+
+from campaign.engine.errors import CampaignError
+from campaign.engine.events import Event
+from campaign.engine.scenario import Scenario
+from campaign.study.output import Output
+
+_EVENT = re.compile(rb'\{"kind": "[^"]+", "date": "\d{4}-\d\d-\d\d", "time": ')
+_MAP_MAKER = "campaign show --map"
+
+
+def log_file(name: str) -> Output:
+    """A place for a game's log."""
+    output = Output(name)
+    if output.occupied:
+        with output.path.open("rb") as file:
+            if not all(map(_EVENT.match, file)):
+                raise output.kept("it exists, and is not a game's log")
+    return output
+
+
+def save_log(output: Output, events: Iterable[Event]) -> None:
+    """Write JSON Lines, an event a line."""
+    with output.replace() as file:
+        file.writelines(f"{json.dumps(event.to_dict())}\n".encode() for event in events)
+
+
+def save_map(name: str, scenario: Scenario) -> None:
+    """Draw the scenario's first board."""
+    output = Output(name, (".png", ".svg", ".pdf"))
+    if output.occupied and _MAP_MAKER.encode() not in output.path.read_bytes():
+        raise output.kept("it exists, and is not a map drawn by this command")
+    if not scenario.ruleset.boards:
+        raise CampaignError(f"{scenario.name} has no map")
+
+    from campaign.report.map_picture import draw_map
+
+    figure = draw_map(next(iter(scenario.ruleset.boards.values())))
+    with output.replace() as file:
+        figure.savefig(file, format=output.suffix[1:], metadata={"Creator": _MAP_MAKER})

@@ -1,0 +1,71 @@
+"""Scenarios in a terminal: a list of them, and all that a user may ask about one."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.console import RenderableType
+
+from campaign.engine.ruleset import Counter
+from campaign.engine.scenario import Scenario
+from campaign.report.terminal import Terminal, facts, table
+
+
+def show_list(terminal: Terminal, scenarios: Iterable[Scenario]) -> None:
+    rows = ([s.name, s.title, ", ".join(s.sides)] for s in scenarios)
+    terminal.print(table(["Scenario", "Title", "Sides"], rows))
+
+
+def show_scenario(terminal: Terminal, scenario: Scenario) -> None:
+    terminal.show(scenario.title, _blocks(scenario))
+
+
+def _blocks(scenario: Scenario) -> Iterator[RenderableType]:
+    ruleset = scenario.ruleset
+    yield from (" ".join(part.split()) for part in scenario.description.split("\n\n"))
+    yield facts(_outline(scenario))
+    options = ([name, str(o.default), o.allowed, o.help] for name, o in ruleset.options.items())
+    yield table(["Option", "Default", "Values", "Meaning"], options)
+    yield table(["Measure", "Meaning"], scenario.measures.items())
+    sources = ([name, s.provenance, s.note] for name, s in ruleset.sources.items())
+    yield table(["Table", "Provenance", "Note"], sources)
+    counters = ruleset.counters(scenario.options)
+    for side in scenario.sides:
+        rows = _order_of_battle([counter for counter in counters if counter.side == side])
+        yield table([f"Forces: {side}", "Units (strength-movement)"], rows)
+
+
+def _outline(scenario: Scenario) -> dict[str, str]:
+    first, last = scenario.ruleset.dates
+    default, *others = scenario.ruleset.commanders
+    return {
+        "Dates": f"{first} to {last} ({(last - first).days + 1} days)",
+        "Sides": ", ".join(scenario.sides),
+        "Policies": ", ".join([f"{default} (default)", *others]),
+    }
+
+
+def _order_of_battle(counters: Sequence[Counter]) -> Iterator[tuple[str, str]]:
+    """A row for each unit that others report to, indented under its own superior."""
+    under: dict[str | None, list[Counter]] = defaultdict(list)
+    for counter in counters:
+        under[counter.parent].append(counter)
+
+    def rows(superior: str | None, depth: int) -> Iterator[tuple[str, str]]:
+        for leader in (unit for unit in under[superior] if unit.id in under):
+            yield "  " * depth + leader.id, _units(u for u in under[leader.id] if u.id not in under)
+            yield from rows(leader.id, depth + 1)
+
+    yield from rows(None, 0)
+    if loose := _units(unit for unit in under[None] if unit.id not in under):
+        yield "(unattached)", loose
+
+
+def _units(counters: Iterable[Counter]) -> str:
+    """Units by kind, with those that are alike counted, as in "infantry 6-4 (x2), 5-4"."""
+    kinds: dict[str, list[str]] = defaultdict(list)
+    ranked = sorted(((c.strength, c.movement, c.kind) for c in counters), reverse=True)
+    for (strength, movement, kind), alike in itertools.groupby(ranked):
+        count = len(list(alike))
+        kinds[kind].append(f"{strength}-{movement}" + (f" (x{count})" if count > 1 else ""))
+    return "; ".join(f"{kind} {', '.join(units)}" for kind, units in kinds.items())

@@ -1,0 +1,78 @@
+"""The command as a process: its imports, its pipes and its signals."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+import campaign
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes and signals")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _compiled():
+    campaign.play(campaign.load("fredericksburg"))
+
+
+def start(line, *python_flags, **settings):
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    arguments = [sys.executable, *python_flags, "-m", "campaign", *line.split()]
+    return subprocess.Popen(arguments, start_new_session=True, **streams | settings)
+
+
+@pytest.mark.parametrize(
+    ("line", "unwanted"),
+    [
+        ("run --help", {"numba", "numpy", "polars"}),
+        ("run fredericksburg --runs 2", {"polars", "matplotlib", "scipy.stats"}),
+    ],
+)
+def test_a_command_imports_only_what_it_needs(line, unwanted):
+    process = start(line, "-X", "importtime")
+    imported = {row.rpartition("|")[2].strip() for row in process.communicate()[1].splitlines()}
+    assert process.returncode == 0
+    assert "typer" in imported
+    assert not imported & unwanted
+
+
+@pytest.mark.parametrize("line", ["play fredericksburg", "list"])
+def test_a_closed_pipe_is_quiet(line):
+    with start(line) as process:
+        process.stdout.close()
+        assert process.stderr.read() == ""
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_a_refusal():
+    with Path("/dev/full").open("w") as full:
+        process = start("list", stdout=full)
+    assert process.communicate()[1] == "Error: cannot write the results: No space left on device\n"
+    assert process.returncode == 2
+
+
+def worker_of(process):
+    while process.poll() is None:
+        for child in psutil.Process(process.pid).children():
+            if "--process-name" in child.cmdline() and any(child.cpu_times()[:2]):
+                return child
+        time.sleep(0.1)
+    pytest.fail(f"no worker started: {process.communicate()}")
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_a_stopped_batch_is_quiet_and_leaves_nothing(tmp_path, name):
+    process = start("run fredericksburg --runs 20000 --workers 2 --out runs.csv", cwd=tmp_path)
+    worker, number = worker_of(process), signal.Signals[name]
+    # A terminal sends Ctrl-C to the whole group; `kill` reaches the parent alone.
+    (os.killpg if name == "SIGINT" else os.kill)(process.pid, number)
+    out, err = process.communicate()
+    assert (process.returncode, out) == (128 + number, "")
+    assert [line.split()[0] for line in err.splitlines()] == ["Playing"]
+    assert not worker.is_running()
+    assert not list(tmp_path.iterdir())
