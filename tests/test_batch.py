@@ -1,6 +1,5 @@
 """A batch holds the same games as `play`, and adds them up."""
 
-import random
 import threading
 from collections import Counter
 from statistics import fmean
@@ -78,27 +77,24 @@ def test_progress_counts_every_run_once(scenario):
     assert len(counts) > 1
 
 
-class Opener:
-    """Gives a few orders at random, and then always the last on the list."""
+class Diarist:
+    """Fails if it remembers a later date than today's, as it would after another game."""
 
     def __init__(self):
-        self.dice, self.left = random.Random(1), 20
+        self.dates = []
 
     def decide(self, view, orders):
-        self.left -= 1
-        return self.dice.choice(orders) if self.left > 0 else orders[-1]
+        assert self.dates[-1:] <= [view.date]
+        self.dates.append(view.date)
+        return orders[-1]
 
 
-def opener_in_a_closure():
-    opener = Opener()
-    return lambda view, orders: opener.decide(view, orders)
-
-
-@pytest.mark.parametrize("make", [Opener, opener_in_a_closure])
-def test_each_run_gets_a_fresh_copy_of_a_python_policy(scenario, make):
-    policy = make()
+@pytest.mark.parametrize("in_a_lambda", [False, True])
+def test_each_run_gets_a_fresh_copy_of_a_python_policy(scenario, in_a_lambda):
+    diarist = Diarist()
+    policy = (lambda view, orders: diarist.decide(view, orders)) if in_a_lambda else diarist
     batch = campaign.run(scenario, runs=2, policies={"union": policy})
-    # Played with the very object given to the batch, which must therefore be as it was.
+    assert not diarist.dates
     alone = campaign.play(scenario, run=1, policies={"union": policy})
     assert batch.frame.row(1, named=True) == row(alone)
 
@@ -114,7 +110,7 @@ def test_copying_a_policy_leaves_its_class_alone(scenario):
 
 
 def test_a_policy_that_cannot_be_copied_is_refused(scenario):
-    policy = Opener()
+    policy = Diarist()
     policy.lock = threading.Lock()
     with pytest.raises(campaign.CampaignError, match=r"cannot be copied.*lock"):
         campaign.run(scenario, runs=1, policies={"union": policy})

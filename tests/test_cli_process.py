@@ -20,10 +20,15 @@ def _compiled():
     campaign.play(campaign.load("fredericksburg"))
 
 
+def as_a_foreground_job():
+    os.setsid()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def start(line, *python_flags, **settings):
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     arguments = [sys.executable, *python_flags, "-m", "campaign", *line.split()]
-    return subprocess.Popen(arguments, start_new_session=True, **streams | settings)
+    return subprocess.Popen(arguments, preexec_fn=as_a_foreground_job, **streams | settings)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +64,7 @@ def test_a_full_disk_is_a_refusal():
 def worker_of(process):
     while process.poll() is None:
         for child in psutil.Process(process.pid).children():
-            if "--process-name" in child.cmdline() and any(child.cpu_times()[:2]):
+            if "--process-name" in child.cmdline() and child.cpu_times().user > 0.1:
                 return child
         time.sleep(0.1)
     pytest.fail(f"no worker started: {process.communicate()}")
@@ -76,3 +81,11 @@ def test_a_stopped_batch_is_quiet_and_leaves_nothing(tmp_path, name):
     assert [line.split()[0] for line in err.splitlines()] == ["Playing"]
     assert not worker.is_running()
     assert not list(tmp_path.iterdir())
+
+
+def test_a_first_run_says_that_it_compiles_and_can_be_stopped_quietly(tmp_path):
+    process = start("run fredericksburg", env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)})
+    assert process.stderr.readline().startswith("Compiling")
+    process.send_signal(signal.SIGINT)
+    assert process.communicate() == ("", "")
+    assert process.returncode == -signal.SIGINT

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 
 from rich import progress
 
+from campaign.cli.signals import stop_tidily
 from campaign.engine.errors import CampaignError
 from campaign.report.terminal import Terminal
 
@@ -36,7 +37,10 @@ def results() -> Iterator[Terminal]:
 
 @contextlib.contextmanager
 def progress_bar(runs: int) -> Iterator[Callable[[int], None]]:
-    """A function that counts finished runs. The bar waits for the first, to follow any refusal."""
+    """A function that counts finished runs.
+
+    The bar waits for the first, which comes after any refusal or compiling, and before any worker.
+    """
     bar = progress.Progress(
         "Playing",
         progress.BarColumn(),
@@ -51,6 +55,7 @@ def progress_bar(runs: int) -> Iterator[Callable[[int], None]]:
         def advance(finished: int) -> None:
             if not bar.task_ids:
                 bar.add_task("", total=runs)
+                stack.enter_context(stop_tidily())
                 stack.enter_context(bar)
             bar.advance(bar.task_ids[0], finished)
 

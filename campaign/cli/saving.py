@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 
+from campaign.cli.signals import stop_tidily
 from campaign.engine.errors import CampaignError
 from campaign.engine.events import Event
 from campaign.engine.scenario import Scenario
@@ -25,7 +26,7 @@ def log_file(name: str) -> Output:
 
 def save_log(output: Output, events: Iterable[Event]) -> None:
     """Write JSON Lines, an event a line."""
-    with output.replace() as file:
+    with stop_tidily(), output.replace() as file:
         file.writelines(f"{json.dumps(event.to_dict())}\n".encode() for event in events)
 
 
@@ -40,5 +41,5 @@ def save_map(name: str, scenario: Scenario) -> None:
     from campaign.report.map_picture import draw_map
 
     figure = draw_map(next(iter(scenario.ruleset.boards.values())))
-    with output.replace() as file:
+    with stop_tidily(), output.replace() as file:
         figure.savefig(file, format=output.suffix[1:], metadata={"Creator": _MAP_MAKER})

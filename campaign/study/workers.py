@@ -138,7 +138,8 @@ def _local_pool(workers: int) -> Iterator[Executor]:
 def _deaf_to_interrupts() -> Iterator[None]:
     """Processes started in this block ignore Ctrl-C, which would make each print a traceback."""
     with contextlib.ExitStack() as stack:
-        if threading.current_thread() is threading.main_thread():
-            handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        handler = signal.getsignal(signal.SIGINT)  # None if a host program in C installed it.
+        if handler is not None and threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
             stack.callback(signal.signal, signal.SIGINT, handler)
         yield
