@@ -43,6 +43,9 @@ class Link(Record):
 
     to: Int32
     road: Int8
+    road_there: Int8
+    cost: Int8
+    """These two repeat the hex beyond, to save a search from looking it up."""
 
 
 class Hex(Record):
@@ -77,7 +80,6 @@ class Hex(Record):
     search: Int32
     spent: Int32
     stopped: bool
-    queued: bool
 
 
 class BoardPosition(Position):
@@ -92,9 +94,9 @@ def board_tables(
     ids = {label: number for number, label in enumerate(board)}
     hexes: list[dict[str, Any]] = []
     links: list[dict[str, int]] = []
-    for label, sides in board.adjacency():
+    for label, hexsides in board.adjacency():
         node = board.nodes[label]
-        own = [{"to": ids[to], "road": _grade(side)} for to, side in sides.items()]
+        own = [{"to": ids[to], "road": _grade(side)} for to, side in hexsides.items()]
         place = {
             "id": ids[label],
             "first_link": len(links),
@@ -109,7 +111,9 @@ def board_tables(
         links += own
     table = records.table(record, hexes)
     table["crossings"] = table["ford"] * Crossing.FORD
-    return table, records.table(Link, links)
+    sides = records.table(Link, links)
+    sides["road_there"], sides["cost"] = table["road"][sides["to"]], table["cost"][sides["to"]]
+    return table, sides
 
 
 def _grade(side: Mapping[str, Any]) -> int:

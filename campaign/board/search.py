@@ -4,14 +4,17 @@ Describe how the searcher travels in `position.going`, then `start`, `seed` and 
 is in proportion to the hexes reached, whatever the size of the board.
 """
 
-from campaign.board.arrays import BoardPosition, Crossing, Hex, Road, links
+import numpy as np
+
+from campaign.board.arrays import BoardPosition, Crossing, Hex, Link, Road, links
 from campaign.engine import records
 from campaign.engine.kernels import rule
 from campaign.engine.records import Array, Code, Numbers, Record
 from campaign.engine.tables import span
 
-UNLIMITED = 1 << 30
+UNLIMITED = 1 << 23
 ANY_BANK = -1
+_FORBIDDEN = 2 * UNLIMITED
 _LAST_SEARCH = 2**31 - 1
 
 
@@ -57,6 +60,7 @@ class Going(Record):
 class Search(Record):
     number: int
     found: int
+    zero: int
 
 
 class SearchPosition(BoardPosition):
@@ -64,6 +68,7 @@ class SearchPosition(BoardPosition):
     search: Search
     found: Numbers
     queue: Numbers
+    best: Numbers
 
 
 def search_scratch(hexes: int) -> dict[str, Array]:
@@ -72,7 +77,8 @@ def search_scratch(hexes: int) -> dict[str, Array]:
         "going": records.single(Going),
         "search": records.single(Search),
         "found": records.numbers(hexes),
-        "queue": records.numbers(1 << hexes.bit_length()),
+        "queue": records.numbers(8 << hexes.bit_length()),
+        "best": np.zeros(hexes, np.int64),
     }
 
 
@@ -142,59 +148,61 @@ def meeting(going: Going, hex_: Hex) -> int:
 
 
 @rule
-def _may_land(going: Going, hex_: Hex, spent: int) -> bool:
-    """Whether a step may lead from water into a hex."""
-    any_bank = spent > 0 or going.bank == ANY_BANK
-    return not hex_.water and (any_bank or going.bank == hex_.region)
+def _step_cost(going: Going, link: Link) -> int:
+    ground = link.cost if going.pays_for_terrain & (link.road_there < going.least_road) else 1
+    off_road = going.off_road * ground if going.off_road else _FORBIDDEN
+    return 1 if link.road >= going.least_road else off_road
+
+
+@rule
+def _may_land(position: SearchPosition, here: Hex, link: Link) -> bool:
+    """Whether a step may be taken from a water hex: never to another."""
+    there, bank = position.hexes[link.to], position.going.bank
+    return not there.water and (here.spent > 0 or bank == ANY_BANK or bank == there.region)
 
 
 @rule
 def spread(position: SearchPosition) -> None:
     """Reach every hex within the allowance of a seed, each at its least cost.
 
-    Costs differ little, so a queue that revisits the odd hex is faster than a heap.
+    Costs differ little, so a queue that revisits the odd hex is faster than a heap. The inner
+    loop has no branch that the processor could guess wrong: it always writes, and counts the
+    write only if the way is better.
     """
-    going, hexes, queue, found = position.going, position.hexes, position.queue, position.found
-    number, count, wrap = position.search.number, position.search.found, len(queue) - 1
-    allowance, least_road, off_road = going.allowance, going.least_road, going.off_road
-    head = tail = 0
+    going, hexes, queue, best = position.going, position.hexes, position.queue, position.best
+    search = position.search
+    # Each search counts up from further below the last, so that `best` is never cleared.
+    search.zero -= _FORBIDDEN
+    zero, wrap, head, tail = search.zero, len(queue) - 1, 0, 0
+    most = zero + going.allowance
     for id_ in reached(position):
-        if not hexes[id_].stopped:
-            queue[tail] = id_
-            tail += 1
+        best[id_], hexes[id_].spent, queue[tail] = zero, -1, id_
+        tail += 1
     while head < tail:
         here = hexes[queue[head & wrap]]
         head += 1
-        here.queued = False
-        so_far, afloat = here.spent, here.water
+        so_far = best[here.id]
+        if here.search != search.number:
+            met = meeting(going, here)
+            if met == Meeting.BARRED:
+                best[here.id] = zero
+                continue
+            seed(position, here, met == Meeting.STOP)
+        elif here.spent == so_far - zero:
+            continue
+        here.spent = so_far - zero
+        if here.stopped or so_far == most:
+            continue
+        if tail - head + here.end_link - here.first_link > wrap:
+            raise OverflowError("a search outgrew its queue")
         for link in links(position, here):
-            there = hexes[link.to]
-            known = there.search == number
-            if known and there.spent <= so_far + 1:
+            if here.water and not _may_land(position, here, link):
                 continue
-            spent = so_far + 1
-            if link.road < least_road:
-                if off_road == 0:
-                    continue
-                pays = going.pays_for_terrain and there.road < least_road
-                spent = so_far + off_road * (there.cost if pays else 1)
-            if spent > allowance or (known and there.spent <= spent):
-                continue
-            if afloat and not _may_land(going, there, so_far):
-                continue
-            if not known:
-                met = meeting(going, there)
-                if met == Meeting.BARRED:
-                    continue
-                there.search, there.stopped = number, met == Meeting.STOP
-                found[count] = link.to
-                count += 1
-            there.spent = spent
-            if spent < allowance and not there.stopped and not there.queued:
-                there.queued = True
-                queue[tail & wrap] = link.to
-                tail += 1
-    position.search.found = count
+            cost, known = so_far + _step_cost(going, link), best[link.to]
+            better = (cost < known) & (cost <= most)
+            best[link.to] = cost if better else known
+            queue[tail & wrap] = link.to
+            tail += better
 
 
 @rule

@@ -65,8 +65,12 @@ def _go_by_path(position: SupplyPosition, side: int, length: int) -> None:
 def trace_supply(position: SupplyPosition, side: int, length: int) -> None:
     """Reach the hexes that have a path of at most some length to a supply road."""
     trace_roads(position, side)
-    for id_ in reached(position):
-        position.hexes[id_].spent = 0
+    trace_paths(position, side, length)
+
+
+@rule
+def trace_paths(position: SupplyPosition, side: int, length: int) -> None:
+    """Go on from the hexes reached, by paths of at most some length."""
     _go_by_path(position, side, length)
     spread(position)
 

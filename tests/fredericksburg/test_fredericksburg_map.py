@@ -23,7 +23,7 @@ FORDS = {
     "Banks' Ford": {"north", "south"},
     "Scott's Ford": {"north", "south"},
 }
-BRIDGES = ["Falmouth Bridge", "Town Bridge", "Franklin's Crossing", "Skinker's Neck"]
+BRIDGES = ["Falmouth Bridge", "Town Bridge", "Franklin's Crossing"]
 CROSSINGS = FORDS | {name: {"north", "south"} for name in BRIDGES}
 
 

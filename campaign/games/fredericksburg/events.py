@@ -79,7 +79,7 @@ class Bombardment(Event):
     die: int
 
     def __str__(self) -> str:
-        outcome = "disrupted" if self.die <= self.needed else "no effect"
+        outcome = "a hit" if self.die <= self.needed else "no effect"
         return (
             f"{self.side.title()} guns fire on {self.hex}: {self.factors} factors"
             f" need {self.needed} or less, roll {self.die}: {outcome}"

@@ -4,10 +4,10 @@ from campaign.board.arrays import distance, links
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOWHERE, Table
 from campaign.engine.tables import span
-from campaign.games.fredericksburg.commanders.intelligence import foes, seen_defence, shortfall
+from campaign.games.fredericksburg.commanders.intelligence import foes, seen_defence, seen_strength, shortfall, strength_round
 from campaign.games.fredericksburg.commanders.plans import Assailant, Staff
 from campaign.games.fredericksburg.commanders.staff import may_stir
-from campaign.games.fredericksburg.pieces import Gift, Hex, Kind
+from campaign.games.fredericksburg.pieces import UNION, Bank, Gift, Hex, Kind
 from campaign.games.fredericksburg.rules.artillery import fire_on
 from campaign.games.fredericksburg.rules.combat import full_factors
 from campaign.games.fredericksburg.rules.movement import find_moves, move
@@ -39,11 +39,12 @@ def _gather(position: Staff, side: int) -> None:
         for id_ in foes(position):
             foe = position.hexes[id_]
             in_range = distance(foe, position.hexes[unit.hex]) <= unit.movement + 1
+            astray = side != UNION and unit.kind == Kind.INFANTRY and foe.region == Bank.NORTH
             if count == 0 or in_range:
                 for link in links(position, foe):
                     hex_ = position.hexes[link.to]
                     position.approach[link.to] *= count > 0
-                    if in_reach(position, hex_) and not hex_.by_road and not hex_.halts:
+                    if in_reach(position, hex_) and not (hex_.by_road or hex_.halts or astray):
                         position.approach[link.to] |= 1 << count
         assailant = position.assailants[count]
         assailant.unit, assailant.factors = unit.id, full_factors(unit)
@@ -91,6 +92,10 @@ def _weigh(position: Staff, side: int, foe: Hex) -> int:
                 halves += _strongest_for(position, side, hex_) * (1 if hex_.water else 2)
         if halves == before:
             break
+    # A cautious commander does not go where the enemy's neighbours would overwhelm him.
+    backlash = strength_round(position, foe) - seen_strength(position, foe)
+    if 10 * halves < backlash * position.plans[side].caution:
+        return 0
     if halves:
         # Guns in range will either have bombarded, or join in.
         halves += fire_on(position, side, foe, False)

@@ -19,9 +19,14 @@ from campaign.games.fredericksburg.rules.end_of_battle import factors_in
 from campaign.games.fredericksburg.rules.ground import is_train
 from campaign.games.fredericksburg.rules.substitutes import break_down
 from campaign.rules.pieces import Pile, army
+from campaign.games.fredericksburg.rules.combat import ground_multiple
+from campaign.rules.zones import has_enemy_troops
 from campaign.rules.weather import Hardship, weather_does
 
-_BLOCK_AHEAD = 3
+_FURTHEST_BLOCK = 12
+_AT_THE_DOOR = 8
+_STRONGEST_GUARD = 8
+_LURKING = 14
 _PICKET_DIVISION = 8
 """Stronger divisions than this are never broken down."""
 
@@ -31,10 +36,11 @@ def make_plan(position: Staff) -> None:
     plan = position.plans[CONFEDERATE]
     plan.least_odds = 20 + 5 * pick(position, 3)
     plan.daring = pick(position, 101)
+    plan.caution = 14 + pick(position, 14)
     plan.earliest = position.now.day + 2 + pick(position, 14)
     if position.course.battles == 0:
         plan.pickets = 1 + pick(position, 2)
-        plan.spread = 3 + pick(position, 4)
+        plan.spread = 3 + pick(position, 3)
 
 
 @rule
@@ -102,18 +108,28 @@ def _spearhead(position: Staff) -> int:
 
 @rule
 def _block(position: Staff, spearhead: int) -> int:
-    """A hex a little ahead of the spearhead, on its shortest way to a road off the south edge."""
+    """The best ground that commands the spearhead's shortest way to a road off the south edge."""
     way, least = spearhead, FAR
     for exit_ in position.exits:
         far = field_to(position, exit_, False)[spearhead]
         if far < least:
             way, least = exit_, far
-    field, here = field_to(position, way, False), spearhead
-    for _ in range(_BLOCK_AHEAD if position.hexes[spearhead].troops & (1 << UNION) else 1):
-        for link in links(position, position.hexes[here]):
-            if field[link.to] < field[here] and not position.hexes[link.to].water:
-                here = link.to
-    return here
+    field, here = field_to(position, way, False), position.hexes[spearhead]
+    best, most = spearhead, -FAR
+    for ahead in range(1, _FURTHEST_BLOCK):
+        onward = here
+        for link in links(position, here):
+            hex_ = position.hexes[link.to]
+            if hex_.region != Bank.SOUTH or has_enemy_troops(position, CONFEDERATE, hex_):
+                continue
+            worth = 6 * ground_multiple(position, hex_) + 2 * (hex_.troops != 0) - abs(ahead - 3)
+            if worth > most and not hex_.halts and (hex_.road or not hex_.rough):
+                best, most = hex_.id, worth
+        for link in links(position, here):
+            if field[link.to] < field[onward.id] and not position.hexes[link.to].water:
+                onward = position.hexes[link.to]
+        here = onward
+    return best
 
 
 @rule
@@ -121,13 +137,14 @@ def _fill_base_pile(position: Staff) -> None:
     """Send divisions to the base pile until the Union cannot outnumber it by two to one."""
     turns = know.turns_left(position)
     theirs = factors_in(position, UNION, Pile.SOUTH)
-    if theirs == 0:
+    if theirs == 0 and turns > position.rules.turns + 2:
         return
     for id_ in know.foes(position):
-        if know.hexes_to_base(position, id_) < 3 * (turns - 1):
+        near = know.hexes_to_base(position, id_) < min(3 * (turns - 1), _AT_THE_DOOR)
+        if near and position.hexes[id_].region == Bank.SOUTH:
             theirs += know.seen_strength(position, position.hexes[id_])
     ours = factors_in(position, CONFEDERATE, Pile.SOUTH)
-    while 2 * ours <= theirs:
+    while theirs and 2 * ours <= theirs:
         best, least = NOBODY, 6 * turns
         for unit in army(position, CONFEDERATE):
             task = position.tasks[unit.id]
@@ -156,12 +173,12 @@ def _send_to_base(position: Staff, unit: Unit) -> None:
 @rule
 def _weakest_ford(position: Staff) -> int:
     """The site at which Stuart stands the best chance of getting over."""
-    best, least = NOBODY, FAR
+    best, least = NOBODY, _STRONGEST_GUARD
     for index in range(len(position.sites)):
         site = position.sites[index]
         if site.ford:
-            risk = know.strength_near(position, position.hexes[site.north], 2)
-            risk += 3 * (site.south == NOWHERE)
+            risk = know.strength_near(position, position.hexes[site.north], 1)
+            risk += site.south == NOWHERE
             if risk < least:
                 best, least = index, risk
     return best
@@ -181,7 +198,7 @@ def is_mounted(position: Staff, unit: Unit) -> bool:
 def _direct_cavalry(position: Staff) -> None:
     """Raid until one brigade is in the Union base pile; then go for the Union's road."""
     ford = _weakest_ford(position)
-    raiding = factors_in(position, CONFEDERATE, Pile.NORTH) == 0 and ford != NOBODY
+    raiding = factors_in(position, CONFEDERATE, Pile.NORTH) == 0
     riding = position.now.phase == Phase.MOVEMENT
     bridge = NOWHERE
     for unit in army(position, UNION):
@@ -190,25 +207,30 @@ def _direct_cavalry(position: Staff) -> None:
     for unit in army(position, CONFEDERATE):
         if unit.pile != Pile.BOARD or not is_mounted(position, unit):
             continue
-        if raiding:
-            _raid(position, unit, ford, riding)
+        leader = position.units[unit.parent] if unit.fights else unit
+        leader_over = leader.pile == Pile.NORTH or leader.bank == Bank.NORTH
+        if raiding and riding and leader_over:
+            _ride_north(position, unit, unit.hex if unit.bank == Bank.NORTH else leader.hex)
+        elif raiding and ford != NOBODY:
+            site = position.sites[ford]
+            if riding and not has_enemy_troops(position, CONFEDERATE, position.hexes[site.north]):
+                _ride_north(position, unit, site.north)
+            else:
+                # The troopers swim over to clear the ford, while Stuart waits short of it.
+                near = distance(position.hexes[unit.hex], position.hexes[site.hex]) <= 2
+                swims = riding and unit.fights and near
+                assign(position, unit, site.north if swims else site.hex, 2 if unit.fights else 5)
         elif unit.fights and riding and bridge != NOWHERE:
-            assign(position, unit, bridge, 0)
+            # The Union has no answer to a dash in the last turns.
+            assign(position, unit, bridge, 0 if know.turns_left(position) <= 2 else _LURKING)
 
 
 @rule
-def _raid(position: Staff, unit: Unit, ford: int, riding: bool) -> None:
-    site, task = position.sites[ford], position.tasks[unit.id]
-    leader = position.units[unit.parent] if unit.fights else unit
-    is_open = not position.hexes[site.north].troops & (1 << UNION)
-    leader_over = leader.pile == Pile.NORTH or leader.bank == Bank.NORTH
-    if riding and leader_over and unit.bank == Bank.NORTH:
-        assign(position, unit, know.nearest_on_edge(position, unit.hex, Edge.NORTH), 0)
-        task.edge = Edge.NORTH
-    elif riding and (is_open or leader_over):
-        assign(position, unit, know.nearest_on_edge(position, site.north, Edge.NORTH), 0)
-    else:
-        assign(position, unit, site.hex, 2)
+def _ride_north(position: Staff, unit: Unit, start: int) -> None:
+    """Make for the north edge, by the way that is shortest from a hex on the north bank."""
+    start = position.sites[0].north if start == NOWHERE else start
+    assign(position, unit, know.nearest_on_edge(position, start, Edge.NORTH), 0)
+    position.tasks[unit.id].edge = Edge.NORTH
 
 
 @rule
@@ -232,12 +254,12 @@ def direct(position: Staff) -> None:
         task = position.tasks[unit.id]
         if unit.fights and not task.holds and (not task.done or unit.rank == Rank.DIVISION):
             if block != NOWHERE:
-                assign(position, unit, block, 4)
+                assign(position, unit, block, 3)
             elif sites and unit.rank == Rank.DIVISION and unit.pile != Pile.SPARE:
                 assign(
                     position,
                     unit,
-                    position.posts[turn % spread * POSTS + turn // spread % POSTS],
+                    position.posts[turn // 2 % spread * POSTS + turn // 2 // spread % POSTS],
                     0,
                 )
                 turn += 1

@@ -6,7 +6,7 @@ from campaign.engine.records import NOWHERE
 from campaign.games.fredericksburg.commanders.intelligence import (
     find_foes,
     foes,
-    nearest_foe,
+    gap_to_enemy,
     seen_defence,
     seen_strength,
 )
@@ -103,7 +103,7 @@ def withdraw(position: Staff, unit: Unit) -> None:
         hex_ = position.hexes[id_]
         edge, worth = 0, -FAR
         if may_end_retreat(position, unit, hex_):
-            worth = 2 * min(nearest_foe(position, hex_)[1], 4) + ground_multiple(position, hex_)
+            worth = 2 * min(gap_to_enemy(position, hex_), 4) + ground_multiple(position, hex_)
             worth += (hex_.troops != 0) * (1 if unit.fights else 6) + (hex_.road != 0)
             worth -= 6 * (hex_.halts or hex_.water)
         elif hex_.may_exit:
@@ -112,6 +112,16 @@ def withdraw(position: Staff, unit: Unit) -> None:
         if worth > most:
             best, best_edge, most = id_, edge, worth
     retreats.retreat(position, unit, position.hexes[best], best_edge)
+
+
+@rule
+def _leaves_alone(position: Staff, unit: Unit) -> bool:
+    """Whether a unit is the only guard of a headquarters."""
+    guards = others = 0
+    for other in stack(position, position.hexes[unit.hex]):
+        guards += other.fights
+        others += not other.fights
+    return guards == 1 and others > 0 and not position.hexes[unit.hex].water
 
 
 @rule
@@ -124,6 +134,6 @@ def follow_up(position: Staff, side: int) -> None:
             gains = side == UNION or ground_multiple(position, target) > ground_multiple(
                 position, here
             )
-            if gains and retreats.advance(position, unit) == ALLOWED:
+            if gains and not _leaves_alone(position, unit) and retreats.advance(position, unit) == ALLOWED:
                 return
     retreats.close_engagement(position)

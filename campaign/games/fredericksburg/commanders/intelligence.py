@@ -1,21 +1,24 @@
 """What a side can see of the enemy, gathered once a phase. Hidden units are only guessed at."""
 
 from campaign.board.arrays import distance
-from campaign.board.search import reached
+from campaign.board.search import reached, seed, start
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOWHERE, Numbers
 from campaign.engine.tables import span
 from campaign.games.fredericksburg.commanders.plans import FAR, Staff
 from campaign.games.fredericksburg.commanders.routes import field_to
-from campaign.games.fredericksburg.pieces import Bank, Hex, Kind, Unit
-from campaign.games.fredericksburg.rules.battle import days_since_battle
+from campaign.games.fredericksburg.pieces import UNION, Bank, Hex, Kind, Unit
+from campaign.games.fredericksburg.rules.battle import days_since_battle, is_night
 from campaign.games.fredericksburg.rules.combat import ground_multiple
 from campaign.games.fredericksburg.rules.engagement import leads_stack
 from campaign.games.fredericksburg.rules.victory import points_of
 from campaign.rules.pieces import Pile, army, stack
-from campaign.rules.supply import trace_supply
+from campaign.rules.supply import trace_paths, trace_roads
 
 _HIDDEN_GUESS = 12
+_TRUSTS_BRIDGES = 90
+_STRIKING_DISTANCE = 5
+_HEAVIEST_ATTACK = 55
 _FURTHEST_LIFELINE = 30
 
 
@@ -47,6 +50,8 @@ def find_foes(position: Staff, side: int) -> None:
             position.foes[index] = unit.hex
             count += 1
     position.desk.foes = count
+    for index in range(count):
+        position.menace[index] = seen_strength(position, position.hexes[position.foes[index]])
 
 
 @rule
@@ -55,14 +60,11 @@ def foes(position: Staff) -> Numbers:
 
 
 @rule
-def nearest_foe(position: Staff, hex_: Hex) -> tuple[int, int]:
-    """The nearest enemy stack, and its distance."""
-    nearest, gap = NOWHERE, FAR
+def gap_to_enemy(position: Staff, hex_: Hex) -> int:
+    gap = FAR
     for id_ in foes(position):
-        far = distance(hex_, position.hexes[id_])
-        if far < gap:
-            nearest, gap = id_, far
-    return nearest, gap
+        gap = min(gap, distance(hex_, position.hexes[id_]))
+    return gap
 
 
 @rule
@@ -77,12 +79,46 @@ def strength_near(position: Staff, hex_: Hex, radius: int) -> int:
 
 
 @rule
+def strength_round(position: Staff, hex_: Hex) -> int:
+    """The enemy factors that could strike at a hex next turn. Those over a river count half."""
+    total = 0
+    for index in range(position.desk.foes):
+        foe = position.hexes[position.foes[index]]
+        if distance(hex_, foe) <= _STRIKING_DISTANCE:
+            total += position.menace[index] >> (foe.region != hex_.region)
+    return total
+
+
+@rule
+def peril(position: Staff, unit: Unit, hex_: Hex) -> int:
+    """The odds at which the enemy could attack a unit in a hex, if they are 2 to 1 or more."""
+    attack = strength_round(position, hex_)
+    if attack == 0:
+        return 0
+    defence = unit.strength
+    for other in stack(position, hex_):
+        defence += other.strength * (other.id != unit.id and other.side == unit.side)
+    odds = min(attack, _HEAVIEST_ATTACK) // max(1, defence * ground_multiple(position, hex_))
+    return min(odds, 6) if odds > 1 else 0
+
+
+@rule
 def survey_supply(position: Staff, side: int) -> None:
     """On a battle's last day, find how far each hex is from a supply road."""
     last_day = position.course.in_battle and days_since_battle(position) == 0
+    position.desk.last_day = last_day
     position.desk.minds_supply = last_day and position.rules.needs_supply
+    position.desk.safe_in_zones = last_day and is_night(position, position.cursor.turn)
     if position.desk.minds_supply:
-        trace_supply(position, side, position.rules.supply_range + _FURTHEST_LIFELINE)
+        trace_roads(position, side)
+        if side == UNION and position.plans[side].daring < _TRUSTS_BRIDGES:
+            # One brigade beside the bridge in the last turn would cut every road beyond it.
+            roads = reached(position)
+            start(position)
+            for id_ in roads:
+                if position.hexes[id_].region != Bank.SOUTH:
+                    seed(position, position.hexes[id_], False)
+        trace_paths(position, side, position.rules.supply_range + _FURTHEST_LIFELINE)
         for id_ in range(len(position.lifeline)):
             position.lifeline[id_] = position.rules.supply_range + _FURTHEST_LIFELINE + 1
         for id_ in reached(position):
@@ -136,10 +172,12 @@ def hexes_to_base(position: Staff, hex_id: int) -> int:
 
 @rule
 def nearest_on_edge(position: Staff, hex_id: int, edge: int) -> int:
-    """The hex on an edge that is soonest reached from another."""
+    """The hex on an edge that is soonest reached from another, and not too near the enemy."""
     field, best = field_to(position, hex_id, False), hex_id
     least = FAR
     for id_ in position.rim:
         if position.hexes[id_].edges & edge and field[id_] < least:
-            best, least = id_, field[id_]
+            cost = field[id_] + strength_round(position, position.hexes[id_]) // 8
+            if cost < least:
+                best, least = id_, cost
     return best

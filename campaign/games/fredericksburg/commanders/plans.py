@@ -25,6 +25,8 @@ class Site(Record):
     south: Int32
     """Its landings. A site above the fork has none in the south."""
     ford: bool
+    remoteness: Int16
+    """Hexes to the nearest all-weather road on the north bank."""
 
 
 class Plan(Record):
@@ -38,6 +40,8 @@ class Plan(Record):
     """The first day on which to seek that battle."""
     daring: int
     """From 0 to 100."""
+    caution: int
+    """What a unit gives up, in eighths of a hex, to face odds one column less bad."""
     bridges: int
     """Union: the pontoons to wait for."""
     site: int
@@ -63,9 +67,8 @@ class Task(Record):
     holds: bool
     """It joins no assault."""
     done: bool
-    foe: Int32
-    """The nearest enemy stack, and how far it is."""
     gap: Int16
+    """Hexes to the nearest enemy stack."""
 
 
 class Desk(Record):
@@ -74,7 +77,10 @@ class Desk(Record):
     foes: int
     commands: int
     """The Grand Divisions chosen to move."""
+    last_day: bool
     minds_supply: bool
+    safe_in_zones: bool
+    """No more combat will be fought in this battle."""
     assailants: int
 
 
@@ -98,6 +104,8 @@ class Staff(Position):
     tasks: Table[Task]
     desk: Desk
     foes: Numbers
+    menace: Numbers
+    """The strength seen in each of those hexes."""
     lifeline: Numbers
     """Hexes to a supply road."""
     approach: Numbers
@@ -117,6 +125,7 @@ def scratch_tables(hexes: int, units: int) -> dict[str, Array]:
         "tasks": records.blank(Task, units),
         "desk": records.single(Desk),
         "foes": records.numbers(units),
+        "menace": records.numbers(units),
         "lifeline": records.numbers(hexes),
         "approach": np.zeros(hexes, np.int64),
         "assailants": records.blank(Assailant, MOST_ASSAILANTS),

@@ -4,7 +4,7 @@ from campaign.board.arrays import distance
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOWHERE
-from campaign.games.fredericksburg.commanders.intelligence import nearest_foe, shortfall
+from campaign.games.fredericksburg.commanders.intelligence import gap_to_enemy, peril, shortfall, strength_round
 from campaign.games.fredericksburg.commanders.plans import FAR, Staff
 from campaign.games.fredericksburg.commanders.routes import (
     best_crossing,
@@ -31,6 +31,7 @@ from campaign.rules.zones import has_enemy_counters, in_enemy_zone
 _FORCED_TO_ATTACK = 300
 _OUT_OF_SUPPLY = 60
 _PRIZE = 60
+_UNGUARDED = 250
 _NEAR = 6
 
 
@@ -53,9 +54,9 @@ def clear_tasks(position: Staff, side: int) -> None:
     for unit in army(position, side):
         task = position.tasks[unit.id]
         task.goal, task.slack, task.edge, task.holds = unit.hex, 0, 0, False
-        task.done, task.foe, task.gap = unit.pile != Pile.BOARD, NOWHERE, FAR
+        task.done, task.gap = unit.pile != Pile.BOARD, FAR
         if in_turn and not task.done:
-            task.foe, task.gap = nearest_foe(position, position.hexes[unit.hex])
+            task.gap = gap_to_enemy(position, position.hexes[unit.hex])
 
 
 @rule
@@ -68,38 +69,40 @@ def may_stir(position: Staff, unit: Unit) -> bool:
 
 @rule
 def is_content(position: Staff, unit: Unit) -> bool:
-    """Whether a unit is near enough to its goal, in supply, and not forced to attack."""
+    """Whether a unit is near enough to its goal, with nothing wrong where it stands."""
     task, here = position.tasks[unit.id], position.hexes[unit.hex]
-    if task.edge or shortfall(position, unit.hex):
+    if task.edge:
         return False
-    if unit.fights and in_enemy_zone(position, unit.side, here):
-        return False
-    if unit.hex == task.goal:
-        return True
-    return not here.water and field_to(position, task.goal, False)[unit.hex] <= task.slack
+    if unit.hex != task.goal:
+        if here.water or field_to(position, task.goal, False)[unit.hex] > task.slack:
+            return False
+    return _discomfort(position, unit, here) <= 0
 
 
 @rule
 def _discomfort(position: Staff, unit: Unit, hex_: Hex) -> int:
     """What is wrong with a hex for a unit, apart from its distance to the goal."""
-    task = position.tasks[unit.id]
+    task, desk = position.tasks[unit.id], position.desk
     cost = 0
     too_far = shortfall(position, hex_.id)
-    if too_far:
+    if too_far and not task.edge:
         cost += _OUT_OF_SUPPLY + 16 * too_far
-    if hex_.halts or (not is_train(unit) and in_enemy_zone(position, unit.side, hex_)):
+    if is_train(unit):
+        return cost
+    engaged = unit.fights and in_enemy_zone(position, unit.side, hex_) and not desk.safe_in_zones
+    if engaged or (hex_.halts and hex_.id != unit.hex):
         cost += _FORCED_TO_ATTACK
     if has_enemy_counters(position, unit.side, hex_):
         # Taking a bridge is worth an attack at bad odds.
         cost -= _PRIZE + _FORCED_TO_ATTACK * hex_.water
-    if task.gap <= _NEAR + unit.movement and not is_train(unit):
-        closeness = max(0, _NEAR - distance(hex_, position.hexes[task.foe]))
-        if unit.kind == Kind.INFANTRY:
-            cost -= 3 * min(closeness, 3) * (ground_multiple(position, hex_) - 1)
-            crowds = unit.side != UNION and hex_.troops and hex_.id != unit.hex
-            cost += 5 * bool(crowds)
-        elif not hex_.troops or (hex_.id == unit.hex and unit.fights):
-            cost += closeness * (2 if unit.fights else 12)
+    if task.gap > _NEAR + unit.movement or (task.edge and desk.last_day):
+        return cost
+    if not unit.fights:
+        exposed = not hex_.troops and strength_round(position, hex_) > 0
+        return cost + _UNGUARDED * exposed
+    if not task.holds and not desk.safe_in_zones:
+        caution = position.plans[unit.side].caution
+        cost += peril(position, unit, hex_) * (caution if unit.kind == Kind.INFANTRY else 12)
     return cost
 
 
@@ -126,7 +129,7 @@ def choose_hex(position: Staff, unit: Unit, marching: bool) -> int:
         if far == FAR:
             far = by_crossing[id_] + beyond if beyond else 200 + 2 * distance(hex_, goal)
         cost = far + 3 * max(far, slack) - 2 * (index < 0)
-        if cost - 20 > least and not hex_.counters and not position.desk.minds_supply:
+        if cost > least and not has_enemy_counters(position, unit.side, hex_):
             continue
         cost += _discomfort(position, unit, hex_)
         if cost < least or (cost == least and id_ < best):
@@ -156,7 +159,14 @@ def carry_out(position: Staff, unit: Unit) -> None:
     if not may_stir(position, unit) or is_content(position, unit):
         return
     task.done = True
-    if position.now.phase == Phase.STRATEGIC_MOVEMENT:
+    marching, goal = position.now.phase == Phase.STRATEGIC_MOVEMENT, position.hexes[task.goal]
+    near = distance(position.hexes[unit.hex], goal) <= unit.movement
+    if not (task.slack or task.edge or _discomfort(position, unit, goal)):
+        if marching and not march(position, unit, goal):
+            return
+        if not marching and near and not movement.move(position, unit, goal):
+            return
+    if marching:
         find_marches(position, unit)
         best = choose_hex(position, unit, True)
         if best != unit.hex:
@@ -183,6 +193,7 @@ def attend(position: Staff, leader: Unit) -> None:
             else:
                 worth = 20 * serves_under(position, unit, leader) + 10 * (far == 0) - far
                 worth += 5 * (unit.kind == Kind.INFANTRY) - 40 * (shortfall(position, unit.hex) > 0)
+                worth -= 12 * in_enemy_zone(position, unit.side, position.hexes[unit.hex])
             if worth > most:
                 best, most = unit.hex, worth
     assign(position, leader, best, 0)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from campaign.board.arrays import Edge
+from campaign.board.arrays import Edge, Road
 from campaign.engine import records
 from campaign.engine.records import NOWHERE, Array
 from campaign.games.fredericksburg.commanders.plans import BERTHS, POSTS, Site
@@ -48,19 +48,22 @@ def _depth_left(hexes: Array) -> Array:
 
 def _sites(hexes: Array, links: Array) -> list[dict[str, Any]]:
     sites = []
+    firm = (hexes["road"] == Road.ALL_WEATHER) & (hexes["region"] == Bank.NORTH)
     for hex_ in hexes[hexes["water"] & (hexes["ford"] | (hexes["road"] > 0))]:
         ways = np.sort(links[hex_["first_link"] : hex_["end_link"]], order="road")
         landings = {int(hexes["region"][to]): to for to in ways["to"]}
         if Bank.NORTH in landings:
             north, south = landings[Bank.NORTH], landings.get(Bank.SOUTH, NOWHERE)
-            sites.append({"hex": hex_["id"], "north": north, "south": south, "ford": hex_["ford"]})
+            far = min(_distances(hexes, hex_["id"])[firm], default=0)
+            site = {"hex": hex_["id"], "north": north, "south": south, "ford": hex_["ford"]}
+            sites.append(site | {"remoteness": far})
     bridgeable = [site["hex"] for site in sites if site["south"] != NOWHERE]
 
-    def remoteness(site: dict[str, Any]) -> tuple[bool, bool, int]:
+    def outlying(site: dict[str, Any]) -> tuple[bool, bool, int]:
         apart = _distances(hexes, site["hex"])[bridgeable].sum()
         return site["south"] == NOWHERE, bool(site["ford"]), apart
 
-    return sorted(sites, key=remoteness)
+    return sorted(sites, key=outlying)
 
 
 def _berths(hexes: Array, site: int) -> Array:

@@ -8,7 +8,7 @@ hold the bridges, and close the fords against Stuart.
 from campaign.board.arrays import Edge, distance
 from campaign.engine.dice import pick
 from campaign.engine.kernels import rule
-from campaign.engine.records import NOWHERE
+from campaign.engine.records import NOBODY, NOWHERE
 from campaign.games.fredericksburg.commanders import intelligence as know
 from campaign.games.fredericksburg.commanders.plans import BERTHS, FAR, Site, Staff
 from campaign.games.fredericksburg.commanders.routes import field_to
@@ -20,12 +20,15 @@ from campaign.games.fredericksburg.rules.movement import why_not_stir
 from campaign.rules.pieces import Pile, army
 from campaign.rules.weather import Hardship, weather_does
 
+_MOST_BRIDGES = 3
+
 
 @rule
 def make_plan(position: Staff) -> None:
     plan = position.plans[UNION]
     plan.least_odds = 20 + 5 * pick(position, 3)
     plan.daring = pick(position, 101)
+    plan.caution = 1 + pick(position, 3)
     plan.bridges = 2 + pick(position, 4)
     plan.pickets = 2 + pick(position, 3)
     plan.earliest = position.now.day + 3 + pick(position, 4)
@@ -57,12 +60,14 @@ def wants_battle(position: Staff) -> bool:
 
 @rule
 def _choose_crossing(position: Staff) -> None:
-    """Weigh each site by the enemy near it and the march beyond it, and never quite the same way."""
+    """Weigh each site by the enemy near it, the march beyond it and the risk of rain, and by whim."""
     plan, least = position.plans[UNION], 10 * FAR
     for index in range(len(position.sites)):
         site = position.sites[index]
         if site.south != NOWHERE:
-            risk = know.strength_near(position, position.hexes[site.south], 6) + pick(position, 30)
+            risk = know.strength_near(position, position.hexes[site.south], 6) + pick(position, 45)
+            if position.rules.needs_supply:
+                risk += site.remoteness * plan.caution
             for exit_ in position.exits:
                 cost = risk + field_to(position, exit_, False)[site.south] + pick(position, 6)
                 if cost < least:
@@ -90,19 +95,19 @@ def _choose_wing(position: Staff) -> None:
 
 
 @rule
-def _watch_ford(position: Staff, site: Site, with_infantry: bool) -> None:
-    """Post the nearest free unit of the right arm on a ford's north bank."""
-    landing, wing = position.hexes[site.north], position.plans[UNION].wing
-    kind = Kind.INFANTRY if with_infantry else Kind.CAVALRY
-    best, least = NOWHERE, FAR
+def _post_guard(position: Staff, hex_id: int, kind: int) -> bool:
+    """Post the nearest free unit of one arm. The wing spares only its cavalry."""
+    hex_, wing = position.hexes[hex_id], position.plans[UNION].wing
+    best, least = NOBODY, FAR
     for unit in army(position, UNION):
         free = unit.pile == Pile.BOARD and not position.tasks[unit.id].holds
-        if free and unit.kind == kind and not (with_infantry and unit.command & wing):
-            far = distance(landing, position.hexes[unit.hex]) + 40 * know.is_south(position, unit)
+        if free and unit.kind == kind and (kind == Kind.CAVALRY or not unit.command & wing):
+            far = distance(hex_, position.hexes[unit.hex]) + 10 * know.is_south(position, unit)
             if far < least:
                 best, least = unit.id, far
-    if best != NOWHERE:
-        post(position, position.units[best], site.north)
+    if best != NOBODY:
+        post(position, position.units[best], hex_id)
+    return best != NOBODY
 
 
 @rule
@@ -110,30 +115,74 @@ def _watch_fords(position: Staff) -> None:
     """Stuart's cavalry cannot score until he has himself crossed at a ford."""
     if factors_in(position, CONFEDERATE, Pile.NORTH):
         return
-    watched = 0
+    plan, watched = position.plans[UNION], 0
     for index in range(len(position.sites)):
-        crossing_here = position.course.in_battle and index == position.plans[UNION].site
-        if position.sites[index].ford and not crossing_here:
-            _watch_ford(position, position.sites[index], watched < position.plans[UNION].pickets)
+        site = position.sites[index]
+        if site.ford and not (position.course.in_battle and index == plan.site):
+            arm = Kind.INFANTRY if watched < plan.pickets else Kind.CAVALRY
+            _post_guard(position, site.north, arm)
             watched += 1
 
 
 @rule
-def _should_exit(position: Staff) -> bool:
-    """Whether the wing would outnumber by two to one what can meet it in the base pile."""
-    plan, turns = position.plans[UNION], know.turns_left(position)
-    if turns > position.rules.turns:
+def _guard_bridges(position: Staff) -> None:
+    """A pontoon with nobody on it is lost to any enemy who comes."""
+    for train in army(position, UNION):
+        task = position.tasks[train.id]
+        if is_train(train) and task.holds and position.hexes[task.goal].water:
+            # At a ford the enemy need not wait for the pontoon to be laid, and nor need cavalry.
+            if position.hexes[task.goal].ford and not train.crossings:
+                _post_guard(position, task.goal, Kind.CAVALRY)
+            if not _post_guard(position, task.goal, Kind.INFANTRY):
+                _post_guard(position, task.goal, Kind.ARTILLERY)
+
+
+@rule
+def _can_exit(position: Staff, unit: Unit) -> bool:
+    """Whether a unit of the wing could be in the Confederate base pile before the battle ends."""
+    if not (unit.command & position.plans[UNION].wing and know.is_south(position, unit)):
         return False
-    ours = factors_in(position, UNION, Pile.SOUTH)
+    leader = position.units[unit.parent] if unit.fights else unit
+    led = leader.pile == Pile.SOUTH or know.is_south(position, leader)
+    return led and know.hexes_to_base(position, unit.hex) < 4 * know.turns_left(position)
+
+
+@rule
+def _should_exit(position: Staff) -> bool:
+    """On the last day: whether the wing would be twice as strong as what can meet it there."""
+    turns, ours = know.turns_left(position), factors_in(position, UNION, Pile.SOUTH)
+    if ours or turns > position.rules.turns:
+        return ours > 0
     for unit in army(position, UNION):
-        if unit.command & plan.wing and know.is_south(position, unit) and not unit.disrupted:
-            ours += unit.strength * (know.hexes_to_base(position, unit.hex) < 3 * turns)
+        ours += unit.strength * (_can_exit(position, unit) and not unit.disrupted)
+    if not position.rules.needs_supply:
+        return ours > 0 and turns <= 3
     theirs = 0
     for id_ in know.foes(position):
         if know.hexes_to_base(position, id_) < 4 * turns:
             theirs += know.seen_strength(position, position.hexes[id_])
-    theirs = factors_in(position, CONFEDERATE, Pile.SOUTH) + theirs * (100 - plan.daring) // 100
-    return ours > 2 * theirs or (ours > 0 and not position.rules.needs_supply and turns < 3)
+    feared = theirs * (100 - position.plans[UNION].daring) // 100
+    return ours > 2 * (factors_in(position, CONFEDERATE, Pile.SOUTH) + feared)
+
+
+@rule
+def _lay_bridges(position: Staff) -> None:
+    """Lay a pontoon where the road crosses, and others beside it. Keep the rest in reserve."""
+    plan = position.plans[UNION]
+    site, laid = position.sites[plan.site], 0
+    for unit in army(position, UNION):
+        laid += unit.kind == Kind.PONTOON and unit.hex == site.hex
+    for kind in (Kind.PONTOON, Kind.BOAT):
+        for unit in army(position, UNION):
+            if unit.kind == kind and unit.pile == Pile.BOARD:
+                if unit.hex == site.hex or (laid and position.hexes[unit.hex].water):
+                    post(position, unit, unit.hex)
+                    laid += unit.hex != site.hex
+                elif laid < _MOST_BRIDGES:
+                    post(position, unit, position.berths[plan.site * BERTHS + laid])
+                    laid += 1
+                else:
+                    post(position, unit, site.north)
 
 
 @rule
@@ -142,44 +191,35 @@ def _direct_battle(position: Staff) -> None:
     site = position.sites[plan.site]
     massing = position.now.phase == Phase.STRATEGIC_MOVEMENT
     exits = not massing and _should_exit(position)
-    berth = plan.site * BERTHS
-    bridge = berth
-    for kind in (Kind.PONTOON, Kind.BOAT):
-        for unit in army(position, UNION):
-            if unit.kind == kind and unit.pile == Pile.BOARD:
-                laid = position.hexes[unit.hex].water and berth > bridge
-                post(position, unit, unit.hex if laid else position.berths[berth])
-                berth = min(berth + 1, bridge + BERTHS - 1)
-    guarded = False
     for unit in army(position, UNION):
-        task = position.tasks[unit.id]
+        task, in_wing = position.tasks[unit.id], unit.command & plan.wing != 0
         if task.done or task.holds:
             continue
-        if unit.command & plan.wing or (
-            exits and unit.kind == Kind.HEADQUARTERS and not unit.command
-        ):
-            task.edge = Edge.SOUTH * exits * (unit.command != 0)
-            if unit.fights or exits:
-                assign(position, unit, site.north if massing else plan.exit, 3 * (not exits))
-        elif unit.kind == Kind.INFANTRY and not massing and not guarded:
-            post(position, unit, site.hex)
-            guarded = True
-        elif unit.kind == Kind.INFANTRY and not massing:
+        if exits and _can_exit(position, unit):
+            assign(position, unit, know.nearest_on_edge(position, unit.hex, Edge.SOUTH), 0)
+            task.edge = Edge.SOUTH
+        elif not unit.fights:
+            continue
+        elif massing:
+            assign(position, unit, site.north, 2)
+        elif unit.kind != Kind.INFANTRY:
+            _support(position, unit, site.north, in_wing or not unit.command)
+        elif in_wing:
+            assign(position, unit, plan.exit, 3)
+        else:
             assign(position, unit, site.south, 3)
-        elif unit.fights:
-            _support(position, unit, site.north)
 
 
 @rule
-def _support(position: Staff, unit: Unit, landing: int) -> None:
-    """The reserve guns cover the crossing, and then follow the wing's nearest division."""
+def _support(position: Staff, unit: Unit, landing: int, follows: bool) -> None:
+    """Guns and horse cover the crossing; then some follow the division nearest the enemy."""
     best, least = landing, FAR
     for other in army(position, UNION):
-        if other.command & position.plans[UNION].wing and know.is_south(position, other):
+        if follows and other.command & position.plans[UNION].wing and know.is_foot(other):
             far = position.tasks[other.id].gap
-            if know.is_foot(other) and far < least and not unit.command:
+            if far < least and know.is_south(position, other):
                 best, least = other.hex, far
-    assign(position, unit, best, 2)
+    assign(position, unit, best, 3)
 
 
 @rule
@@ -227,8 +267,12 @@ def direct(position: Staff) -> None:
         plan.wing = 0
     if plan.wing == 0 or not position.course.in_battle:
         _choose_wing(position)
+    crossing = position.course.in_battle and plan.exit != NOWHERE
+    if crossing:
+        _lay_bridges(position)
+        _guard_bridges(position)
     _watch_fords(position)
-    if position.course.in_battle and plan.exit != NOWHERE:
+    if crossing:
         _direct_battle(position)
     else:
         _direct_camp(position)

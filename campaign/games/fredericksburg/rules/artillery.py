@@ -6,7 +6,7 @@ from campaign.engine.events import log
 from campaign.engine.kernels import rule
 from campaign.games.fredericksburg.events import BOMBARDMENT
 from campaign.games.fredericksburg.pieces import Hex, Position, Unit
-from campaign.games.fredericksburg.rules.ground import is_train
+from campaign.engine.records import NOBODY
 from campaign.rules.pieces import Pile, army, stack
 from campaign.rules.placement import set_disrupted
 from campaign.rules.weather import Hardship, weather_does
@@ -70,7 +70,7 @@ def roll_needed(position: Position, factors: int, target: Hex) -> int:
 
 @rule
 def bombard(position: Position, side: int, target: Hex) -> None:
-    """The committed guns fire. A bombardment only ever disrupts."""
+    """The committed guns fire. At most they disrupt one unit: the strongest that is steady."""
     factors = fire_on(position, side, target, True)
     needed = roll_needed(position, factors, target)
     die = roll(position, Stream.COMBAT, target.id, 0, _FACES)
@@ -78,6 +78,9 @@ def bombard(position: Position, side: int, target: Hex) -> None:
     log(position, BOMBARDMENT, side, target.id, factors, needed, die)
     for unit in army(position, side):
         unit.fired |= unit.committed
+    victim, most = NOBODY, 0
     for unit in stack(position, target):
-        if die <= needed and not is_train(unit):
-            set_disrupted(position, unit, True)
+        if unit.strength > most and not unit.disrupted:
+            victim, most = unit.id, unit.strength
+    if die <= needed and victim != NOBODY:
+        set_disrupted(position, position.units[victim], True)

@@ -11,6 +11,8 @@ from campaign.games.fredericksburg.rules.jackson import travels_with
 from campaign.rules.events import MOVED
 from campaign.rules.movement import find_reach, in_reach
 from campaign.rules.pieces import Pile, stack
+from campaign.board.arrays import distance
+from campaign.rules.placement import forget_reach
 from campaign.rules.stacking import has_room
 
 
@@ -42,13 +44,32 @@ def why_not_stir(position: Position, unit: Unit) -> int:
 def find_moves(position: Position, unit: Unit) -> None:
     """Find a unit's reach. Jackson's is that of the slowest of his hidden stack."""
     if position.marks.reach_of != unit.id:
-        here = position.hexes[unit.hex]
-        go_as(position, unit)
-        for other in stack(position, here):
-            if travels_with(unit, other):
-                go_with(position, other)
-        find_reach(position, here, position.rules.road_bonus)
+        _go_together(position, unit)
+        find_reach(position, position.hexes[unit.hex], position.rules.road_bonus)
         position.marks.reach_of = unit.id
+
+
+@rule
+def _go_together(position: Position, unit: Unit) -> None:
+    go_as(position, unit)
+    for other in stack(position, position.hexes[unit.hex]):
+        if travels_with(unit, other):
+            go_with(position, other)
+
+
+@rule
+def _find_way(position: Position, unit: Unit, hex_: Hex) -> None:
+    """Find enough of a unit's reach to tell whether a hex is in it. Most moves are short."""
+    here = position.hexes[unit.hex]
+    direct = distance(here, hex_) + 1
+    if position.marks.reach_of != unit.id and direct < unit.movement:
+        _go_together(position, unit)
+        position.going.allowance = min(position.going.allowance, direct)
+        forget_reach(position)
+        find_reach(position, here, 0)
+        if in_reach(position, hex_):
+            return
+    find_moves(position, unit)
 
 
 @rule
@@ -91,7 +112,7 @@ def move(position: Position, unit: Unit, hex_: Hex) -> int:
     refusal = why_not_stir(position, unit)
     if refusal:
         return refusal
-    find_moves(position, unit)
+    _find_way(position, unit, hex_)
     refusal = why_not_end_in(position, unit, hex_)
     if refusal:
         return refusal
