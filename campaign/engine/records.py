@@ -54,7 +54,7 @@ class Numbers(Table[int], Protocol):
 
 
 @functools.cache
-def dtype(record: type[Record]) -> np.dtype[np.void]:
+def dtype(record: Any) -> np.dtype[np.void]:
     """The NumPy layout of a record class."""
     hints = typing.get_type_hints(record, include_extras=True)
     return np.dtype([(name, _storage(hint)) for name, hint in hints.items()], align=True)
@@ -64,7 +64,7 @@ def _storage(hint: Any) -> Any:
     return hint.__metadata__[0] if hasattr(hint, "__metadata__") else hint
 
 
-def blank(record: type[Record], rows: int) -> Array:
+def blank(record: type, rows: int) -> Array:
     """A table of zeros."""
     return np.zeros(rows, dtype(record))
 

@@ -61,10 +61,16 @@ def look(names: Names, position: Position, side: str) -> Mapping[str, Any]:
     for row in position.array("units")[fields].tolist():
         number, owner, kind, strength, hex_, pile, disrupted, hidden = row
         if not hidden or SIDES[owner] == side:
-            place = (hexes[hex_], None) if pile == Pile.BOARD else (None, _PILES[pile])
-            id_ = ids[number]
+            id_, off_board = ids[number], None if pile == Pile.BOARD else _PILES[pile]
             units[id_] = UnitView(
-                id_, SIDES[owner], _KINDS[kind], strength, *place, disrupted, hidden
+                id_,
+                SIDES[owner],
+                _KINDS[kind],
+                strength,
+                hexes.get(hex_),
+                off_board,
+                disrupted,
+                hidden,
             )
     weather = names.words["condition"][int(position.array("sky")["condition"])]
     return {"weather": weather, "units": MappingProxyType(units)}

@@ -81,7 +81,7 @@ class Fredericksburg:
                 kind=piece.kind.name.lower(),
                 strength=piece.strength,
                 movement=piece.movement,
-                parent=piece.parent and piece.parent.id,
+                parent=piece.parent.id if piece.parent else None,
                 title=piece.listed.title,
                 substitute=piece.substitute,
             )

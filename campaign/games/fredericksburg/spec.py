@@ -93,10 +93,10 @@ class Terrain(Source):
     types: dict[str, Ground]
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Level:
     margin: int = _number(0, 1000)
-    name: str = attrs.field()
+    name: str
     carries: int = _number(0, 1000, 0)
     ends: bool = False
 

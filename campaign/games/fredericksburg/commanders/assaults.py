@@ -4,7 +4,13 @@ from campaign.board.arrays import distance, links
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOWHERE, Table
 from campaign.engine.tables import span
-from campaign.games.fredericksburg.commanders.intelligence import foes, seen_defence, seen_strength, shortfall, strength_round
+from campaign.games.fredericksburg.commanders.intelligence import (
+    foes,
+    seen_defence,
+    seen_strength,
+    shortfall,
+    strength_round,
+)
 from campaign.games.fredericksburg.commanders.plans import Assailant, Staff
 from campaign.games.fredericksburg.commanders.staff import may_stir
 from campaign.games.fredericksburg.pieces import UNION, Bank, Gift, Hex, Kind
@@ -54,7 +60,7 @@ def _gather(position: Staff, side: int) -> None:
 
 @rule
 def _strongest_for(position: Staff, side: int, hex_: Hex) -> int:
-    """Station the strongest free assailant that can reach a hex and fit in it. Return its factors."""
+    """Station the strongest free assailant that can get into a hex. Return its factors."""
     room = limit(position, side, hex_)
     for unit in stack(position, hex_):
         room -= unit.load

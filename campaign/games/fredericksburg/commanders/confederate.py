@@ -14,14 +14,14 @@ from campaign.games.fredericksburg.commanders.plans import FAR, POSTS, Staff
 from campaign.games.fredericksburg.commanders.routes import field_to
 from campaign.games.fredericksburg.commanders.staff import assign, post
 from campaign.games.fredericksburg.pieces import CONFEDERATE, UNION, Bank, Kind, Phase, Rank, Unit
+from campaign.games.fredericksburg.rules.combat import ground_multiple
 from campaign.games.fredericksburg.rules.command import immediate_headquarters
 from campaign.games.fredericksburg.rules.end_of_battle import factors_in
 from campaign.games.fredericksburg.rules.ground import is_train
 from campaign.games.fredericksburg.rules.substitutes import break_down
 from campaign.rules.pieces import Pile, army
-from campaign.games.fredericksburg.rules.combat import ground_multiple
-from campaign.rules.zones import has_enemy_troops
 from campaign.rules.weather import Hardship, weather_does
+from campaign.rules.zones import has_enemy_troops
 
 _FURTHEST_BLOCK = 12
 _AT_THE_DOOR = 8
@@ -45,7 +45,7 @@ def make_plan(position: Staff) -> None:
 
 @rule
 def wants_battle(position: Staff) -> bool:
-    """Fight when not ahead, to press a lead, or to catch a weak force with its back to the river."""
+    """Fight when not ahead, to press a lead, or to catch a weak force over the river."""
     plan, day = position.plans[CONFEDERATE], position.now.day
     last_chance = day == position.rules.last_announcement
     if not last_chance and (day < plan.earliest or weather_does(position, Hardship.MUD)):

@@ -95,7 +95,7 @@ def engage(position: Staff, side: int) -> None:
 
 @rule
 def withdraw(position: Staff, unit: Unit) -> None:
-    """Retreat away from the enemy, to friends or good ground; off the board only as a last resort."""
+    """Retreat away from the enemy, to friends or good ground; off the board as a last resort."""
     find_foes(position, unit.side)
     retreats.find_retreats(position, unit)
     best, best_edge, most = NOWHERE, 0, -FAR
@@ -134,6 +134,10 @@ def follow_up(position: Staff, side: int) -> None:
             gains = side == UNION or ground_multiple(position, target) > ground_multiple(
                 position, here
             )
-            if gains and not _leaves_alone(position, unit) and retreats.advance(position, unit) == ALLOWED:
+            if (
+                gains
+                and not _leaves_alone(position, unit)
+                and retreats.advance(position, unit) == ALLOWED
+            ):
                 return
     retreats.close_engagement(position)

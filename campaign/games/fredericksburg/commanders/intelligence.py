@@ -3,7 +3,7 @@
 from campaign.board.arrays import distance
 from campaign.board.search import reached, seed, start
 from campaign.engine.kernels import rule
-from campaign.engine.records import NOWHERE, Numbers
+from campaign.engine.records import Numbers
 from campaign.engine.tables import span
 from campaign.games.fredericksburg.commanders.plans import FAR, Staff
 from campaign.games.fredericksburg.commanders.routes import field_to

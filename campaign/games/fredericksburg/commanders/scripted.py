@@ -126,7 +126,7 @@ def _hide_stack(position: Staff, leader: Unit) -> None:
 
 @rule
 def _stays_in_pile(position: Staff, unit: Unit) -> bool:
-    """Units that score in the enemy's base pile stay, and so does the guard of the Confederate's."""
+    """Units stay to score in the enemy's base pile, or to guard the Confederate one."""
     if unit.pile == position.sides[1 - unit.side].base:
         return True
     if unit.side == UNION or unit.pile != Pile.SOUTH:

@@ -4,7 +4,12 @@ from campaign.board.arrays import distance
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOWHERE
-from campaign.games.fredericksburg.commanders.intelligence import gap_to_enemy, peril, shortfall, strength_round
+from campaign.games.fredericksburg.commanders.intelligence import (
+    gap_to_enemy,
+    peril,
+    shortfall,
+    strength_round,
+)
 from campaign.games.fredericksburg.commanders.plans import FAR, Staff
 from campaign.games.fredericksburg.commanders.routes import (
     best_crossing,
@@ -12,9 +17,8 @@ from campaign.games.fredericksburg.commanders.routes import (
     field_to,
     needs_roads,
 )
-from campaign.games.fredericksburg.pieces import UNION, Hex, Kind, Phase, Unit
+from campaign.games.fredericksburg.pieces import Hex, Kind, Phase, Unit
 from campaign.games.fredericksburg.rules import movement
-from campaign.games.fredericksburg.rules.combat import ground_multiple
 from campaign.games.fredericksburg.rules.command import may_join_pile
 from campaign.games.fredericksburg.rules.ground import is_train
 from campaign.games.fredericksburg.rules.officer_shift import serves_under
@@ -73,10 +77,10 @@ def is_content(position: Staff, unit: Unit) -> bool:
     task, here = position.tasks[unit.id], position.hexes[unit.hex]
     if task.edge:
         return False
-    if unit.hex != task.goal:
-        if here.water or field_to(position, task.goal, False)[unit.hex] > task.slack:
-            return False
-    return _discomfort(position, unit, here) <= 0
+    arrived = unit.hex == task.goal or (
+        not here.water and field_to(position, task.goal, False)[unit.hex] <= task.slack
+    )
+    return arrived and _discomfort(position, unit, here) <= 0
 
 
 @rule

@@ -10,7 +10,7 @@ from campaign.engine.dice import pick
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, NOWHERE
 from campaign.games.fredericksburg.commanders import intelligence as know
-from campaign.games.fredericksburg.commanders.plans import BERTHS, FAR, Site, Staff
+from campaign.games.fredericksburg.commanders.plans import BERTHS, FAR, Staff
 from campaign.games.fredericksburg.commanders.routes import field_to
 from campaign.games.fredericksburg.commanders.staff import assign, is_content, post
 from campaign.games.fredericksburg.pieces import CONFEDERATE, UNION, Kind, Phase, Rank, Unit
@@ -60,7 +60,7 @@ def wants_battle(position: Staff) -> bool:
 
 @rule
 def _choose_crossing(position: Staff) -> None:
-    """Weigh each site by the enemy near it, the march beyond it and the risk of rain, and by whim."""
+    """Weigh each site by the enemy near it, the march beyond it, the risk of rain, and whim."""
     plan, least = position.plans[UNION], 10 * FAR
     for index in range(len(position.sites)):
         site = position.sites[index]

@@ -4,9 +4,9 @@ from campaign.board.arrays import distance, links
 from campaign.engine.dice import Stream, roll
 from campaign.engine.events import log
 from campaign.engine.kernels import rule
+from campaign.engine.records import NOBODY
 from campaign.games.fredericksburg.events import BOMBARDMENT
 from campaign.games.fredericksburg.pieces import Hex, Position, Unit
-from campaign.engine.records import NOBODY
 from campaign.rules.pieces import Pile, army, stack
 from campaign.rules.placement import set_disrupted
 from campaign.rules.weather import Hardship, weather_does

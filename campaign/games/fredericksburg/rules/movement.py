@@ -1,5 +1,6 @@
 """Movement in a battle: one unit at a time, once a turn."""
 
+from campaign.board.arrays import distance
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY
@@ -11,7 +12,6 @@ from campaign.games.fredericksburg.rules.jackson import travels_with
 from campaign.rules.events import MOVED
 from campaign.rules.movement import find_reach, in_reach
 from campaign.rules.pieces import Pile, stack
-from campaign.board.arrays import distance
 from campaign.rules.placement import forget_reach
 from campaign.rules.stacking import has_room
 
