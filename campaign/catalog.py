@@ -9,6 +9,7 @@ from pathlib import Path
 
 import attrs
 
+from campaign.board.graph import essence
 from campaign.engine.errors import CampaignError, unknown
 from campaign.engine.scenario import Scenario
 from campaign.files.toml import check_format, read_toml, structure
@@ -59,7 +60,7 @@ def load(name_or_path: str | PathLike[str]) -> Scenario:
         problem = unknown("ruleset", heading.ruleset, _RULESETS)
         raise CampaignError(f"{path.name}: ruleset: {problem}")
     ruleset = importlib.import_module(_RULESETS[heading.ruleset]).read(data, path)
-    boards = [board.graph["digest"] for board in ruleset.boards.values()]
+    boards = [essence(board) for board in ruleset.boards.values()]
     contents = json.dumps([heading.ruleset, data, boards], default=str)
     digest = hashlib.sha256(contents.encode()).hexdigest()[:16]
     title = heading.title or heading.name

@@ -21,7 +21,7 @@ def blocks(page):
     return BLOCK.findall(page.read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("page", filter(has_examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(has_examples, PAGES)), ids=lambda page: page.name)
 def test_a_page_s_examples_run(page, tmp_path, monkeypatch):
     """In order: a block with a title is saved as that file, and `campaign` commands are run."""
     monkeypatch.chdir(tmp_path)

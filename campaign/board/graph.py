@@ -80,6 +80,16 @@ def add_region(board: Board, name: str, seed: str, divider: str) -> None:
                 frontier.append(label)
 
 
+def essence(board: Board) -> list[object]:
+    """All of a board that rules can depend on, as plain values in a fixed order."""
+    hexes = [
+        (label, node["terrain"], node["region"], *sorted(node["features"]))
+        for label, node in board.nodes.items()
+    ]
+    roads = [(a, b, edge["all_weather"]) for a, b, edge in board.edges(data=True) if edge["road"]]
+    return [hexes, roads, board.graph["places"]]
+
+
 def plain_name(name: str) -> str:
     """A place name without the letter case, spaces and punctuation that people type variously."""
     return "".join(filter(str.isalnum, name.casefold()))

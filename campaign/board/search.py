@@ -156,9 +156,11 @@ def _step_cost(going: Going, link: Link) -> int:
 
 @rule
 def _may_land(position: SearchPosition, here: Hex, link: Link) -> bool:
-    """Whether a step may be taken from a water hex: never to another."""
-    there, bank = position.hexes[link.to], position.going.bank
-    return not there.water and (here.spent > 0 or bank == ANY_BANK or bank == there.region)
+    """Whether a step may be taken from a water hex: not to another, if water is any obstacle."""
+    there, going = position.hexes[link.to], position.going
+    if there.water:
+        return going.water == Meeting.PASS
+    return here.spent > 0 or going.bank == ANY_BANK or going.bank == there.region
 
 
 @rule

@@ -1,5 +1,6 @@
 """The `rule` decorator, which compiles a function with Numba when it is first needed."""
 
+import contextlib
 import functools
 import hashlib
 import inspect
@@ -75,7 +76,9 @@ class _Rule:
         )
         twin.__qualname__ += "_" + _sources_hash(original.__module__.partition(".")[0])
         kernel = _Kernel(twin, targetoptions=dict(_OPTIONS))
-        kernel.enable_caching()
+        # With nowhere to write a cache, each process compiles for itself.
+        with contextlib.suppress(RuntimeError):
+            kernel.enable_caching()
         return kernel
 
     @functools.cached_property

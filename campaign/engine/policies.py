@@ -35,6 +35,8 @@ class View:
     phase: str
     weather: str
     units: Mapping[str, UnitView] = attrs.field(repr=False)
+    facts: Mapping[str, Any] = attrs.field(repr=False)
+    """Whatever else lies open on the table, such as forts. Each game's page lists it."""
 
 
 class Decider(Protocol):

@@ -59,7 +59,7 @@ class Setup:
     score: Callable[[Any], tuple[Sequence[str], dict[str, int]]]
     """The winners, if any, and the measures of a finished position."""
     look: Callable[[Any, str], Mapping[str, Any]]
-    """The `weather` and `units` that a side can see."""
+    """The `weather`, `units` and `facts` that a side can see."""
 
     @functools.cached_property
     def clocks(self) -> int:

@@ -1,6 +1,5 @@
 """Reading map files into boards. docs/maps.md describes the format."""
 
-import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import resources
@@ -84,7 +83,6 @@ def _build(data: dict[str, Any], source: str) -> Board:
     board.graph.update(
         name=file.name, source=source, provenance=file.provenance, credit=file.credit
     )
-    board.graph["digest"] = hashlib.sha256(repr(file).encode()).hexdigest()[:16]
     nx.freeze(board)
     return board
 

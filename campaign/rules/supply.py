@@ -53,15 +53,6 @@ def edges_supplied(position: SupplyPosition, side: int) -> int:
 
 
 @rule
-def _go_by_path(position: SupplyPosition, side: int, length: int) -> None:
-    """A path may end in an enemy zone or on open water, where its unit stands, but not go on."""
-    going = position.going
-    go_freely(going, length)
-    going.crossings, going.water = open_crossings(position, side), Meeting.STOP
-    heed_enemy(position, side, Meeting.STOP, Meeting.PASS)
-
-
-@rule
 def trace_supply(position: SupplyPosition, side: int, length: int) -> None:
     """Reach the hexes that have a path of at most some length to a supply road."""
     trace_roads(position, side)
@@ -70,15 +61,23 @@ def trace_supply(position: SupplyPosition, side: int, length: int) -> None:
 
 @rule
 def trace_paths(position: SupplyPosition, side: int, length: int) -> None:
-    """Go on from the hexes reached, by paths of at most some length."""
-    _go_by_path(position, side, length)
+    """Go on from the hexes reached, round enemy units, and over water only by a crossing.
+
+    A path may end on open water, where a swimmer stands.
+    """
+    going = position.going
+    go_freely(going, length)
+    going.crossings, going.water = open_crossings(position, side), Meeting.STOP
+    heed_enemy(position, side, Meeting.PASS, Meeting.PASS)
     spread(position)
 
 
 @rule
 def trace_escape(position: SupplyPosition, side: int) -> None:
-    """Reach the hexes that are not isolated: those with a path of any length to any edge."""
-    _go_by_path(position, side, UNLIMITED)
+    """Reach the hexes that are not isolated: those with a path free of enemy zones to any edge."""
+    go_freely(position.going, UNLIMITED)
+    position.going.water = Meeting.PASS
+    heed_enemy(position, side, Meeting.STOP, Meeting.PASS)
     start(position)
     for id_ in position.rim:
         met = meeting(position.going, position.hexes[id_])

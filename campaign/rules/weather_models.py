@@ -43,6 +43,8 @@ class Climate(Source):
     table: dict[str, tuple[str, ...]]
 
     def __attrs_post_init__(self) -> None:
+        if next(iter(self.conditions.values()), None) != Effects():
+            raise ValueError("conditions: the first must be the fair one, with no effects")
         for month, faces in self.table.items():
             if month not in MONTHS:
                 raise ValueError(f"table: {unknown('month', month, MONTHS)}")

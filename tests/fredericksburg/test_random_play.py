@@ -182,9 +182,8 @@ class Ground:
         def step(here, there, _):
             afloat = HEXES[here]["terrain"] == HEXES[there]["terrain"] == "river"
             crossing = self.has_ford(here) or self.has(here, Crossing.BRIDGE | Crossing.BOAT)
-            return (
-                1 if is_open(here, crossing) and not afloat and there not in self.troops else None
-            )
+            wet = HEXES[here]["terrain"] == "river" and not crossing
+            return None if wet or afloat or there in self.troops else 1
 
         near = nx.multi_source_dijkstra_path_length(BOARD, sources, 5, step) if sources else {}
         return [u.hex is None or u.hex in near for u in self.units.values() if u.side == self.side]

@@ -35,6 +35,8 @@ def _map_problems(spec: Spec, board: Board) -> Iterator[str]:
             yield f"{where}: {unknown('terrain', node['terrain'], types)}"
         elif not types[node["terrain"]].water and node["region"] not in _BANKS:
             yield f"{where}: all land must lie in one of the regions {', '.join(_BANKS)}"
+        elif "ford" in node["features"] and not types[node["terrain"]].water:
+            yield f"{where}: a ford must be in a river"
         for feature in node["features"]:
             if feature not in _FEATURES:
                 yield f"{where}: {unknown('feature', feature, _FEATURES)}"
@@ -59,6 +61,8 @@ def _army_problems(side: str, army: tuple[Listed, ...], seen: set[str]) -> Itera
             yield f"[{number}].parent: {unknown('earlier headquarters', unit.parent, leaders)}"
         if unit.brigades and side != "confederate":
             yield f"[{number}].brigades: only Confederate divisions have substitutes"
+        if unit.kind in ("pontoon", "boat") and side != "union":
+            yield f"[{number}].kind: only the Union has pontoons and boats"
         if unit.is_headquarters or unit.brigades:
             leaders.append(unit.id)
             if unit.only:
@@ -82,6 +86,8 @@ def _appearance_problems(spec: Spec, board: Board) -> Iterator[str]:
             entered.add(id_)
         if (arrival := entry.arrives) is None:
             continue
+        if arrival.date > entry.present:
+            yield f"{where}.arrives.date: {arrival.date} is after present, {entry.present}"
         if arrival.time not in spec.calendar.turns:
             yield f"{where}.arrives.time: {unknown('turn', arrival.time, spec.calendar.turns)}"
         try:

@@ -1,11 +1,12 @@
 """What is read from a position: a finished game's measures, and a side's view."""
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 from typing import Any
 
+from campaign.board.arrays import Crossing
 from campaign.engine.codes import Names
 from campaign.engine.policies import UnitView
+from campaign.engine.records import NOWHERE, Array
 from campaign.games.fredericksburg.pieces import SIDES, Kind, Position
 from campaign.rules.pieces import Pile
 
@@ -73,4 +74,22 @@ def look(names: Names, position: Position, side: str) -> Mapping[str, Any]:
                 hidden,
             )
     weather = names.words["condition"][int(position.array("sky")["condition"])]
-    return {"weather": weather, "units": MappingProxyType(units)}
+    return {"weather": weather, "units": units, "facts": _facts(names, position)}
+
+
+def _facts(names: Names, position: Position) -> dict[str, Any]:
+    hexes, units, course = names.words["hex"], position.array("units"), position.array("course")
+
+    def labels(ids: Array) -> tuple[str, ...]:
+        return tuple(hexes[id_] for id_ in sorted({*ids.tolist()} - {NOWHERE}))
+
+    return {
+        "forts": labels(position.array("forts")),
+        "bridges": labels(units["hex"][units["crossings"] == Crossing.BRIDGE]),
+        "hidden_stacks": labels(units["hex"][units["hidden"]]),
+        "target": hexes.get(int(position.array("cursor")["target"])),
+        "battles": int(course["battles"]),
+        "in_battle": bool(course["in_battle"]),
+        "replacements": int(course["replacements"]),
+        "carried": dict(zip(SIDES, position.array("sides")["carried"].tolist(), strict=True)),
+    }

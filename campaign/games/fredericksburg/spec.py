@@ -145,7 +145,7 @@ class Listed:
             raise ValueError(f"brigades: must each be 1 or more, and add up to {self.strength}")
         if strengths and self.kind != "infantry":
             raise ValueError("brigades: only infantry has them")
-        if self.gift != "none" and self.strength:
+        if self.gift != "none" and not self.is_headquarters:
             raise ValueError("gift: only a headquarters has one")
 
     @property

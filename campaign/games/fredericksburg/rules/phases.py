@@ -180,5 +180,8 @@ def _take_automatic_step(position: Position, phase: int, side: int) -> None:
     else:
         if phase == Phase.VICTORY_COUNT:
             end_of_battle.end_battle(position)
+        else:
+            # Rain washes out roads only in a battle.
+            position.sky.hardships &= ~Hardship.WASHES_OUT_ROADS
         victory.count_victory(position)
         position.now.over |= phase == Phase.FINAL_COUNT

@@ -4,7 +4,7 @@ from campaign.board.search import Meeting, meeting
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY, NOWHERE
-from campaign.games.fredericksburg.pieces import Hex, Position, Stage, Unit
+from campaign.games.fredericksburg.pieces import Hex, Kind, Position, Stage, Unit
 from campaign.games.fredericksburg.refusals import Refusal
 from campaign.games.fredericksburg.rules.combat import is_fresh
 from campaign.games.fredericksburg.rules.command import leave_board
@@ -113,8 +113,8 @@ def close_engagement(position: Position) -> None:
 
 @rule
 def is_engaged(position: Position, unit: Unit) -> bool:
-    """A combat unit in an enemy zone that has yet to attack."""
-    fresh = unit.fights and is_fresh(unit)
+    """A combat unit in an enemy zone that has yet to attack or, if it is artillery, to fire."""
+    fresh = unit.fights and is_fresh(unit) and not (unit.fired and unit.kind == Kind.ARTILLERY)
     return fresh and in_enemy_zone(position, unit.side, position.hexes[unit.hex])
 
 

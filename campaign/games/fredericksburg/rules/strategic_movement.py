@@ -12,14 +12,21 @@ from campaign.rules.movement import find_reach, in_reach
 
 @rule
 def find_marches(position: Position, unit: Unit) -> None:
-    """Find where a unit can march: by no roadless woods or enemy zone, over pontoons and fords."""
+    """Find where a unit can march: by no roadless woods or enemy zone, over pontoons and fords.
+
+    In mud, foot and horse may leave the road for only half their movement allowance.
+    """
     going, marks, here = position.going, position.marks, position.hexes[unit.hex]
     go_as(position, unit)
     going.allowance, going.pays_for_terrain = UNLIMITED, False
-    going.off_road, going.ferries, going.halts = min(going.off_road, 1), 0, Meeting.PASS
+    going.ferries, going.halts = 0, Meeting.PASS
+    wades = going.off_road > 1
+    if wades:
+        # A step off the road then costs more than any length of road.
+        going.off_road = UNLIMITED // (unit.movement // 2 + 1) + 1
     going.rough = going.zones = going.water = Meeting.BARRED
     # Units that travel alike, from open ground that one can reach from the other, share a reach.
-    shared = not here.water and meeting(going, here) == Meeting.PASS
+    shared = not (wades or here.water) and meeting(going, here) == Meeting.PASS
     gait = len(position.units) + 4 * going.crossings + 2 * going.off_road + unit.fights
     owner = gait if shared else unit.id
     if marks.reach_of != owner or not in_reach(position, here):
