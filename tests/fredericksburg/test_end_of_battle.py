@@ -35,6 +35,12 @@ def test_a_river_does_not_isolate():
     assert ending(places, options=NO_SUPPLY_RULE).losses() == {}
 
 
+def test_the_path_to_an_edge_may_follow_a_river():
+    south = {"C11": "Howe", "C12": "Hood", "A11": "Walton", "E13": "Cutts"}
+    north = {"B8": "Hampton", "D9": "F. Lee"}
+    assert ending(south | north, options=NO_SUPPLY_RULE).losses() == {}
+
+
 @pytest.mark.parametrize(("at", "lost"), [("C8", {}), ("C9", UNSUPPLIED)])
 def test_a_unit_more_than_five_hexes_from_a_supply_road_is_wrecked(at, lost):
     assert ending({at: "Howe"}, on=valley(road="C2-C3")).losses() == lost
