@@ -14,7 +14,7 @@ from campaign.files.maps import load_map, parse_map
 
 ROOT = Path(__file__).parents[1]
 MANUAL = (ROOT / "docs" / "maps.md").read_text(encoding="utf-8")
-BLOCKS = dict(re.findall(r"```(\w+)\n(.*?)```", MANUAL, re.DOTALL))
+BLOCKS = dict(re.findall(r"```(\w+).*?\n(.*?)```", MANUAL, re.DOTALL))
 CREEK = BLOCKS["toml"]
 
 

@@ -1,0 +1,1 @@
+"""Speed, measured in ratios within one run. See docs/benchmarks.md."""
