@@ -5,7 +5,8 @@ import attrs
 import pytest
 
 from campaign.engine.errors import CampaignError
-from campaign.files.toml import MOST_BYTES, check_format, parse_toml, read_toml, structure
+from campaign.files.text import MOST_BYTES
+from campaign.files.toml import check_format, parse_toml, read_toml, structure
 
 
 @attrs.frozen

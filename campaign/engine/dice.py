@@ -4,11 +4,14 @@ The key is (seed, run, stream, date, turn, phase, subject, draw). Two variants o
 therefore meet the same weather, however differently their battles go.
 """
 
+from typing import Any
+
 import numpy as np
 
-from campaign.engine.kernels import rule
+from campaign.engine.kernels import kernel, rule
+from campaign.engine.options import whole
 from campaign.engine.position import Position
-from campaign.engine.records import Code
+from campaign.engine.records import Array, Code
 
 
 class Stream(Code):
@@ -20,6 +23,7 @@ class Stream(Code):
     COMMAND = 4
 
 
+_MOST_SIDES = 2**31
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _FIRST = np.uint64(0xBF58476D1CE4E5B9)
 _SECOND = np.uint64(0x94D049BB133111EB)
@@ -59,3 +63,29 @@ def pick(position: Position, choices: int) -> int:
     """A commander's own draw: a number from 0 to `choices` - 1."""
     position.now.draws += 1
     return roll(position, Stream.COMMAND, position.now.side, position.now.draws, choices) - 1
+
+
+class Dice:
+    """One stream's dice in the present phase, for a model written in Python."""
+
+    def __init__(self, position: Any, stream: Stream, subject: int = 0) -> None:
+        self._layout, self._state = position.layout, position.state
+        self._stream, self._subject, self._draws = int(stream), subject, 0
+
+    def roll(self, sides: int = 6) -> int:
+        """A die's face, from 1."""
+        return self._roll(whole(sides, 1, _MOST_SIDES, "sides"))
+
+    def chance(self) -> float:
+        """An even draw from 0 up to 1."""
+        return (self._roll(_MOST_SIDES) - 1) / _MOST_SIDES
+
+    def _roll(self, sides: int) -> int:
+        self._draws += 1
+        position = self._layout.open(self._state)
+        return kernel(roll)(position, self._stream, self._subject, self._draws, sides)
+
+    def _table(self, name: str) -> Array:
+        """One of the game's state tables."""
+        table: Array = self._layout.array(self._state, name)
+        return table

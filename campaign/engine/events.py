@@ -20,6 +20,10 @@ class Event(Coded):
     time: str | None = None
     """The turn of the day, such as "9 AM", if it happened in one."""
 
+    def spot(self) -> tuple[str, str] | None:
+        """What a map of the campaign should mark, and where, if anything."""
+        return None
+
     def to_dict(self) -> dict[str, Any]:
         """Plain values for JSON: `kind`, an ISO `date`, `time` and the event's own fields."""
         return {"kind": self.kind, **attrs.asdict(self), "date": self.date.isoformat()}

@@ -5,6 +5,7 @@ game, and is what a fork copies. A *scratch* one belongs to a thread, and holds 
 worked out from the other two. Whatever is as large as the board is fixed or scratch.
 """
 
+import copy
 import hashlib
 import threading
 from collections.abc import Callable, Mapping
@@ -103,15 +104,20 @@ class Position:
 class State:
     """One game's state tables, in one run of bytes."""
 
-    __slots__ = ("data", "shown_on", "words")
+    __slots__ = ("data", "models", "shown_on", "words")
 
     def __init__(self, data: Array) -> None:
         self.data = data
         self.words = data.data.cast("q")
         self.shown_on = 0
+        self.models: dict[int, Any] = {}
+        """This game's copies of users' models."""
 
     def copy(self) -> "State":
-        return State(self.data.copy())
+        twin = State(self.data.copy())
+        if self.models:
+            twin.models = copy.deepcopy(self.models)
+        return twin
 
 
 class Layout:

@@ -1,12 +1,14 @@
 """A scenario: a ruleset with its data, and a value for each option."""
 
 import functools
+import hashlib
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from campaign.engine.models import describe, identify
 from campaign.engine.options import check_options
 from campaign.engine.ruleset import Ruleset
 
@@ -14,18 +16,18 @@ if TYPE_CHECKING:
     from campaign.engine.setup import Setup
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen(slots=False, eq=False, repr=False)
 class Scenario:
     """A campaign that can be played any number of times. Get one from `campaign.load`."""
 
     name: str
-    title: str = attrs.field(repr=False)
-    description: str = attrs.field(repr=False)
-    source: str = attrs.field(repr=False, eq=False)
+    title: str
+    description: str
+    source: str
     """What to pass to `load` to get it again."""
-    digest: str = attrs.field(repr=False)
+    digest: str
     """A hash of the contents of its files."""
-    ruleset: Ruleset = attrs.field(repr=False, eq=False)
+    ruleset: Ruleset
     _values: tuple[tuple[str, Any], ...] = ()
 
     @property
@@ -37,6 +39,17 @@ class Scenario:
         """The value of every option."""
         defaults = {name: option.default for name, option in self.ruleset.options.items()}
         return MappingProxyType(defaults | dict(self._values))
+
+    @property
+    def settings(self) -> dict[str, str | int]:
+        """The options as text and numbers, which `vary` takes back unless one is a user's model."""
+        return {name: describe(value) for name, value in self.options.items()}
+
+    @functools.cached_property
+    def fingerprint(self) -> str:
+        """A hash of its files, its options and its models' parameters."""
+        identities = [(name, identify(value)) for name, value in self._values]
+        return hashlib.sha256(repr((self.digest, identities)).encode()).hexdigest()[:16]
 
     @property
     def measures(self) -> Mapping[str, str]:
@@ -55,6 +68,16 @@ class Scenario:
     def setup(self) -> "Setup":
         """The tables and kernels that its games share."""
         return self.ruleset.set_up(self.options)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Scenario) and self.fingerprint == other.fingerprint
+
+    def __hash__(self) -> int:
+        return hash(self.fingerprint)
+
+    def __repr__(self) -> str:
+        changes = "".join(f", {name}={describe(value)!r}" for name, value in self._values)
+        return f"Scenario({self.name!r}{changes})"
 
     def __getstate__(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in attrs.fields(Scenario)}

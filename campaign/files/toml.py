@@ -11,16 +11,14 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 import attrs
 import cattrs
-import charset_normalizer
 from cattrs.cols import mapping_structure_factory
 from cattrs.gen import make_dict_structure_fn
 
 from campaign.engine.errors import CampaignError, unknown
+from campaign.files.text import read_text
 
-MOST_BYTES = 10_000_000
 MOST_NESTING = 32
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 T = TypeVar("T")
 _Hook = Callable[[Any, Any], Any]
@@ -39,22 +37,8 @@ _SCALARS = {str: "text in quotes", int: "a whole number", float: "a number", boo
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    """The contents of a TOML file saved as UTF-8, UTF-16 or Windows-1252."""
-    try:
-        with path.open("rb") as file:
-            raw = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        cause = "is a folder, not a file" if path.is_dir() else str(error.strerror).lower()
-        raise CampaignError(f"{path}: {cause}") from None
-    if len(raw) > MOST_BYTES:
-        raise CampaignError(f"{path.name}: larger than the limit of {MOST_BYTES:,} bytes")
-    # The library scores for prose, which a block of terrain is not: left to itself it refuses
-    # some maps and reads others' UTF-8 as Windows-1252.
-    readings = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf)
-    text = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
-    if text is None:
-        raise CampaignError(f"{path.name}: not readable as text; save it as UTF-8")
-    return parse_toml(str(text), path.name)
+    """The contents of a TOML file."""
+    return parse_toml(read_text(path), path.name)
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """Scenarios in a terminal: a list of them, and all that a user may ask about one."""
 
-import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -53,7 +52,8 @@ def _order_of_battle(counters: Sequence[Counter]) -> Iterator[tuple[str, str]]:
 
     def rows(superior: str | None, depth: int) -> Iterator[tuple[str, str]]:
         for leader in (unit for unit in under[superior] if unit.id in under):
-            yield "  " * depth + leader.id, _units(u for u in under[leader.id] if u.id not in under)
+            name = f"{leader.id} ({leader.title})" if leader.title and depth > 1 else leader.id
+            yield "  " * depth + name, _units(u for u in under[leader.id] if u.id not in under)
             yield from rows(leader.id, depth + 1)
 
     yield from rows(None, 0)
@@ -62,10 +62,9 @@ def _order_of_battle(counters: Sequence[Counter]) -> Iterator[tuple[str, str]]:
 
 
 def _units(counters: Iterable[Counter]) -> str:
-    """Units by kind, with those that are alike counted, as in "infantry 6-4 (x2), 5-4"."""
+    """As in "infantry: Hancock 5-4, Howard 5-4; cavalry: Bayard 3-6"."""
     kinds: dict[str, list[str]] = defaultdict(list)
-    ranked = sorted(((c.strength, c.movement, c.kind) for c in counters), reverse=True)
-    for (strength, movement, kind), alike in itertools.groupby(ranked):
-        count = len(list(alike))
-        kinds[kind].append(f"{strength}-{movement}" + (f" (x{count})" if count > 1 else ""))
-    return "; ".join(f"{kind} {', '.join(units)}" for kind, units in kinds.items())
+    for counter in counters:
+        kind = "substitutes" if counter.substitute else counter.kind
+        kinds[kind].append(f"{counter.id} {counter.strength}-{counter.movement}")
+    return "; ".join(f"{kind}: {', '.join(units)}" for kind, units in kinds.items())

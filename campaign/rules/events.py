@@ -10,6 +10,7 @@ from campaign.engine.records import Code
 
 Place: TypeAlias = Annotated[str, "place"]
 """A hex's label, or a pile's name."""
+_FAILURE = "supply failure"
 
 
 class Cause(Code):
@@ -110,6 +111,9 @@ class Loss(Relocation):
     def __str__(self) -> str:
         return f"{Relocation.__str__(self)} ({self.cause.replace('_', ' ')})"
 
+    def spot(self) -> tuple[str, str] | None:
+        return (_FAILURE, self.origin) if self.cause in ("supply", "isolation") else None
+
 
 @attrs.frozen
 class Eliminated(Loss):
@@ -138,6 +142,22 @@ class Combat(Event):
             f"{self.side.title()} attack on {self.hex}: {self.attack} to {self.defence},"
             f" on the {self.odds} column, rolls {self.die}: {self.result}"
         )
+
+    def spot(self) -> tuple[str, str]:
+        return "fighting", self.hex
+
+
+@attrs.frozen
+class Fitness(Event):
+    """The supply model changes the share of its strength that a unit fights with."""
+
+    kind, routine = "fitness", "changed in fitness"
+    unit: UnitId
+    side: SideName
+    percent: int
+
+    def __str__(self) -> str:
+        return f"{self.unit} now fights at {self.percent}%"
 
 
 @attrs.frozen
@@ -176,3 +196,4 @@ WRECKED = code(Wrecked)
 COMBAT = code(Combat)
 DISRUPTED = code(Disrupted)
 RALLIED = code(Rallied)
+FITNESS = code(Fitness)

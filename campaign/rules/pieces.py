@@ -12,6 +12,7 @@ from campaign.engine.records import NOBODY, Array, Code, Int8, Int16, Int32, Num
 from campaign.engine.tables import chain, span
 
 MOST_SIDES = 8
+FULLY_FIT = 100
 
 
 class Pile(Code):
@@ -61,6 +62,12 @@ class Unit(Record):
     disrupted: bool
     hidden: bool
     supplied: bool
+    fitness: Int8
+    """The percentage of its strength that it fights with."""
+    attacks: Int16
+    """Attacks and bombardments made since the supply model last looked."""
+    formation: Int16
+    """The unit that heads its corps or division, or NOBODY."""
     moved: bool
     by_road: bool
     """Whether its last move used the road bonus."""

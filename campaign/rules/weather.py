@@ -33,6 +33,8 @@ class Sky(Record):
     condition: int
     hardships: int
     """Those of today's condition, with those left by yesterday's."""
+    dormant: int
+    """Those that the ruleset holds back for now."""
     next_day: int
 
 
@@ -56,7 +58,7 @@ def set_weather(position: WeatherPosition, condition: int) -> None:
 
 @rule
 def weather_does(position: WeatherPosition, hardship: int) -> bool:
-    return position.sky.hardships & hardship != 0
+    return position.sky.hardships & ~position.sky.dormant & hardship != 0
 
 
 @rule

@@ -225,7 +225,7 @@ def test_supply_agrees_with_networkx():
     outcomes = Counter()
     for game, _ in battle_turns(0.05):
         for number, side in enumerate(SCENARIO.sides):
-            traced = Lines(SCENARIO.setup.layout, game._state, number, 5).traced().tolist()
+            traced = Lines(game._position(), number, None).traced(5).tolist()
             assert traced == Ground(game, side).supplied()
             outcomes.update(traced)
     assert min(outcomes[True], outcomes[False]) > 100

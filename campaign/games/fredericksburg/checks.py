@@ -7,7 +7,7 @@ from campaign.board.graph import Board, find_hex
 from campaign.engine.errors import CampaignError, unknown
 from campaign.games.fredericksburg.pieces import SIDES
 from campaign.games.fredericksburg.spec import Listed, Spec
-from campaign.rules.weather_models import MONTHS
+from campaign.rules.climate import MONTHS
 
 MOST_COUNTERS = 2000
 MOST_HEADQUARTERS = 60

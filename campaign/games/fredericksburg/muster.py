@@ -9,7 +9,7 @@ from campaign.board.graph import Board, find_hex
 from campaign.engine.records import NOBODY, NOWHERE
 from campaign.games.fredericksburg.pieces import SIDES, UNION, Gift, Kind, Rank
 from campaign.games.fredericksburg.spec import MOST_DATES, Entry, Listed, Spec
-from campaign.rules.pieces import Pile
+from campaign.rules.pieces import FULLY_FIT, Pile
 
 _MOVEMENT = {
     Kind.INFANTRY: 4,
@@ -148,6 +148,7 @@ def unit_rows(
             "movement": piece.movement,
             "load": int(fights) if piece.side == UNION else piece.strength,
             "supplied": True,
+            "fitness": FULLY_FIT,
             "kind": piece.kind,
             "rank": piece.rank,
             "gift": Gift[piece.listed.gift.upper()],

@@ -66,6 +66,7 @@ class Phase(Code):
     OFFICER_SHIFT = 15
     VICTORY_COUNT = 16
     FINAL_COUNT = 17
+    DAILY_SUPPLY = 18
 
 
 class Clock(Code):
@@ -104,8 +105,6 @@ class Unit(pieces.Unit):
     senior: bool
     """Whether it is a headquarters that comes back from any pile on its own."""
     parent: Int16
-    formation: Int16
-    """The headquarters with whose units it is ruined or recovers."""
     command: Int16
     """The bit of the Grand Division, or Army headquarters, that its move uses up."""
     badge: int

@@ -11,11 +11,13 @@ import attrs
 from campaign.board.graph import Board
 from campaign.engine.errors import CampaignError
 from campaign.engine.kernels import kernel
+from campaign.engine.models import with_models
 from campaign.engine.options import Choice, Option, Whole
 from campaign.engine.ruleset import Counter, Source
 from campaign.engine.setup import Setup
 from campaign.files.maps import load_map
 from campaign.files.toml import structure
+from campaign.files.weather_scripts import weather_option
 from campaign.games.fredericksburg import checks, reports
 from campaign.games.fredericksburg.commanders.random import command_at_random
 from campaign.games.fredericksburg.commanders.scripted import command_by_script
@@ -23,8 +25,7 @@ from campaign.games.fredericksburg.muster import muster
 from campaign.games.fredericksburg.pieces import SIDES
 from campaign.games.fredericksburg.setting_up import set_up
 from campaign.games.fredericksburg.spec import Spec
-from campaign.rules.supply_models import SUPPLY_MODELS
-from campaign.rules.weather_models import WEATHER_MODELS
+from campaign.rules.supply_models import SUPPLY_OPTION
 
 
 @attrs.frozen(slots=False)
@@ -46,8 +47,8 @@ class Fredericksburg:
     def options(self) -> Mapping[str, Option]:
         printed_range = self.spec.variant_rules.supply_range
         return {
-            "weather": Choice(tuple(WEATHER_MODELS), "table", "How each date's weather is set"),
-            "supply": Choice(tuple(SUPPLY_MODELS), "road", "What keeps a unit in supply"),
+            "weather": weather_option(self.spec.weather, *self.dates, default="table"),
+            "supply": SUPPLY_OPTION,
             "supply_range": Whole(0, 100, printed_range, "Hexes from a unit to a supply road"),
             "pontoon_delay": Whole(-365, 365, 0, "Days that the pontoons are late; below 0, early"),
             "artillery": Choice(
@@ -89,7 +90,7 @@ class Fredericksburg:
         ]
 
     def set_up(self, options: Mapping[str, Any]) -> Setup:
-        return set_up(self.spec, self.board, options)
+        return set_up(self.spec, self.board, with_models(self.options, options))
 
 
 def read(data: Mapping[str, Any], path: Path) -> Fredericksburg:

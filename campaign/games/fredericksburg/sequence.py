@@ -8,6 +8,7 @@ from campaign.engine.records import NOBODY
 from campaign.engine.setup import Step
 from campaign.games.fredericksburg.pieces import CONFEDERATE, UNION, Clock, Phase
 from campaign.games.fredericksburg.rules.phases import INITIATOR, OTHER_PLAYER
+from campaign.rules.supply_models import Quartermaster
 
 _BOTH = (UNION, CONFEDERATE)
 
@@ -15,12 +16,18 @@ _BOTH = (UNION, CONFEDERATE)
 def sequence_of_play(
     turns: tuple[str, ...],
     forecast: Callable[[Any], None],
-    check_supply: Callable[[int, Any], None],
+    quartermaster: Quartermaster,
 ) -> Iterator[Step]:
     """The calendar's steps, then a battle's. The referee passes over those that do not apply."""
     daily, battle = partial(_step, Clock.CALENDAR), partial(_step, Clock.BATTLE)
+    each_date, check_supply = quartermaster.each_date, quartermaster.check
+    after_attacks = quartermaster.after_attacks if quartermaster.has("after_attacks") else None
 
     yield daily(Phase.WEATHER, consult=forecast)
+    if quartermaster.has("each_date"):
+        yield from (
+            daily(Phase.DAILY_SUPPLY, side, consult=partial(each_date, side)) for side in _BOTH
+        )
     yield daily(Phase.APPEARANCE)
     yield from (daily(Phase.DEPLOYMENT, side) for side in _BOTH)
     yield daily(Phase.REPLACEMENTS, UNION)
@@ -30,7 +37,7 @@ def sequence_of_play(
     yield battle(Phase.STRATEGIC_MOVEMENT, INITIATOR)
     for turn, time in enumerate(turns):
         for player, other in ((INITIATOR, OTHER_PLAYER), (OTHER_PLAYER, INITIATOR)):
-            yield battle(Phase.MOVEMENT, player, turn=turn, time=time)
+            yield battle(Phase.MOVEMENT, player, turn=turn, time=time, consult=after_attacks)
             yield battle(Phase.BOMBARDMENT, player, turn=turn, time=time)
             yield battle(Phase.DEFENSIVE_FIRE, other, turn=turn, time=time)
             yield battle(Phase.COMBAT, player, turn=turn, time=time)

@@ -35,26 +35,29 @@ from campaign.games.fredericksburg.sequence import sequence_of_play
 from campaign.games.fredericksburg.spec import Spec
 from campaign.rules import events as shared_events
 from campaign.rules.pieces import Pile, enmity, hex_scratch
-from campaign.rules.supply_models import SUPPLY_MODELS, check_supply
-from campaign.rules.weather_models import WEATHER_MODELS, Forecaster
+from campaign.rules.supply_models import NoSupply, Quartermaster, supply_state
+from campaign.rules.weather_models import Forecaster
 
 _MOST_EVENTS_A_UNIT = 64
 """In one phase: far more than a move, an exchange and several retreats could need."""
 
 
 def set_up(spec: Spec, board: Board, options: Mapping[str, Any]) -> Setup:
+    """`options` holds the weather and supply models themselves."""
     calendar = spec.calendar
     counters = muster(spec, options["artillery"])
     units = records.table(pieces.Unit, unit_rows(spec, board, counters, options["pontoon_delay"]))
     hexes, links = board_tables(board, pieces.Hex, partial(_ground, spec))
-    forecast = Forecaster(WEATHER_MODELS[options["weather"]], spec.weather, calendar.first)
-    supply = partial(check_supply, SUPPLY_MODELS[options["supply"]], options["supply_range"])
+    forecast = Forecaster(options["weather"], spec.weather, calendar.first)
+    names = _names(spec, board, [counter.id for counter in counters])
+    supply = Quartermaster(options["supply"], options["supply_range"], names, calendar.first)
     sequence = tuple(sequence_of_play(calendar.turns, forecast, supply))
     variant = spec.variant_rules
     layout = Layout(
         state={
             **engine_state(due=[0, NEVER]),
             **spec.weather.state_tables(),
+            **supply_state(len(units), len(SIDES)),
             "units": units,
             "sides": _sides(spec, units),
             "cursor": records.single(pieces.Cursor),
@@ -79,7 +82,6 @@ def set_up(spec: Spec, board: Board, options: Mapping[str, Any]) -> Setup:
         },
         lay_out=kernel(phases.lay_out),
     )
-    names = _names(spec, board, [counter.id for counter in counters])
     referee = (phases.open_phase, phases.close_phase, decisions.list_orders, decisions.apply_order)
     return Setup(
         layout=layout,
@@ -140,7 +142,7 @@ def _rules(spec: Spec, options: Mapping[str, Any], sequence: Sequence[Step]) -> 
         "opening_slot": [step.clock for step in sequence].index(Clock.BATTLE),
         "replacements_day": calendar.day(spec.variant_rules.replacements_from),
         "supply_range": options["supply_range"],
-        "needs_supply": options["supply"] != "none",
+        "needs_supply": not isinstance(options["supply"], NoSupply),
     }
     wanted = records.dtype(pieces.Rules).names or ()
     return records.single(pieces.Rules, **{name: figures[name] for name in wanted})

@@ -8,8 +8,8 @@ from typing import Any, Literal
 import attrs
 
 from campaign.engine.ruleset import Source
+from campaign.rules.climate import Climate
 from campaign.rules.combat_table import CombatTable
-from campaign.rules.weather_models import Climate
 
 MOST_DATES = 3660
 MOST_TURNS = 48

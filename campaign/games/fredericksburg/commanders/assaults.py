@@ -18,7 +18,7 @@ from campaign.games.fredericksburg.rules.artillery import fire_on
 from campaign.games.fredericksburg.rules.combat import full_factors
 from campaign.games.fredericksburg.rules.movement import find_moves, move
 from campaign.rules.movement import in_reach
-from campaign.rules.pieces import army, stack
+from campaign.rules.pieces import FULLY_FIT, army, stack
 from campaign.rules.stacking import limit
 
 _CRUSHING_ODDS = 6
@@ -53,7 +53,7 @@ def _gather(position: Staff, side: int) -> None:
                     if in_reach(position, hex_) and not (hex_.by_road or hex_.halts or astray):
                         position.approach[link.to] |= 1 << count
         assailant = position.assailants[count]
-        assailant.unit, assailant.factors = unit.id, full_factors(unit)
+        assailant.unit, assailant.factors = unit.id, full_factors(unit) * unit.fitness // FULLY_FIT
         count += 1
     position.desk.assailants = count
 

@@ -12,7 +12,7 @@ from campaign.games.fredericksburg.rules.battle import days_since_battle, is_nig
 from campaign.games.fredericksburg.rules.combat import ground_multiple
 from campaign.games.fredericksburg.rules.engagement import leads_stack
 from campaign.games.fredericksburg.rules.victory import points_of
-from campaign.rules.pieces import Pile, army, stack
+from campaign.rules.pieces import FULLY_FIT, Pile, army, stack
 from campaign.rules.supply import trace_paths, trace_roads
 
 _HIDDEN_GUESS = 12
@@ -27,9 +27,9 @@ def seen_strength(position: Staff, hex_: Hex) -> int:
     """The factors that the enemy can count in a hex, with a guess for a face-down stack."""
     factors, hides = 0, False
     for unit in stack(position, hex_):
-        factors += 0 if unit.hidden else unit.strength
+        factors += 0 if unit.hidden else unit.strength * unit.fitness
         hides |= unit.hidden
-    return factors + _HIDDEN_GUESS * hides
+    return factors // FULLY_FIT + _HIDDEN_GUESS * hides
 
 
 @rule
@@ -104,14 +104,17 @@ def peril(position: Staff, unit: Unit, hex_: Hex) -> int:
 
 @rule
 def survey_supply(position: Staff, side: int) -> None:
-    """On a battle's last day, find how far each hex is from a supply road."""
+    """On a battle's last day, or when units suffer, find how far each hex is from supply."""
     last_day = position.course.in_battle and days_since_battle(position) == 0
     position.desk.last_day = last_day
-    position.desk.minds_supply = last_day and position.rules.needs_supply
+    suffering = False
+    for unit in army(position, side):
+        suffering |= unit.pile == Pile.BOARD and unit.fitness < FULLY_FIT and not unit.supplied
+    position.desk.minds_supply = (last_day or suffering) and position.rules.needs_supply
     position.desk.safe_in_zones = last_day and is_night(position, position.cursor.turn)
     if position.desk.minds_supply:
         trace_roads(position, side)
-        if side == UNION and position.plans[side].daring < _TRUSTS_BRIDGES:
+        if last_day and side == UNION and position.plans[side].daring < _TRUSTS_BRIDGES:
             # One brigade beside the bridge in the last turn would cut every road beyond it.
             roads = reached(position)
             start(position)

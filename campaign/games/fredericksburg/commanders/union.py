@@ -42,7 +42,7 @@ def wants_battle(position: Staff) -> bool:
     """Fight when behind, or to press a lead; but not without bridges, in the wet, or outmatched."""
     plan, day = position.plans[UNION], position.now.day
     late = day >= position.rules.last_announcement - 3
-    wet = weather_does(position, Hardship.WASHES_OUT_ROADS | Hardship.MUD)
+    wet = weather_does(position, Hardship.HALTS_MARCHES | Hardship.MUD)
     if (day < plan.earliest and not late) or (wet and day < position.rules.last_announcement):
         return False
     ready = coming = 0

@@ -7,7 +7,7 @@ from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY
 from campaign.games.fredericksburg.events import BOMBARDMENT
 from campaign.games.fredericksburg.pieces import Hex, Position, Unit
-from campaign.rules.pieces import Pile, army, stack
+from campaign.rules.pieces import FULLY_FIT, Pile, army, stack
 from campaign.rules.placement import set_disrupted
 from campaign.rules.weather import Hardship, weather_does
 
@@ -58,8 +58,8 @@ def fire_on(position: Position, side: int, target: Hex, committed_only: bool) ->
     total = 0
     for unit in army(position, side):
         if unit.committed or not committed_only:
-            total += fire_factors(position, unit, target)
-    return total
+            total += fire_factors(position, unit, target) * unit.fitness
+    return total // FULLY_FIT
 
 
 @rule
@@ -78,6 +78,7 @@ def bombard(position: Position, side: int, target: Hex) -> None:
     log(position, BOMBARDMENT, side, target.id, factors, needed, die)
     for unit in army(position, side):
         unit.fired |= unit.committed
+        unit.attacks += unit.committed
     victim, most = NOBODY, 0
     for unit in stack(position, target):
         if unit.strength > most and not unit.disrupted:

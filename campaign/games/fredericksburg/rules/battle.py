@@ -9,6 +9,7 @@ from campaign.games.fredericksburg.rules.appearance import arrive
 from campaign.games.fredericksburg.rules.command import rally
 from campaign.games.fredericksburg.rules.ground import emplace, is_train
 from campaign.rules.pieces import Pile, army
+from campaign.rules.weather import Hardship
 
 
 @rule
@@ -40,11 +41,18 @@ def may_announce(position: Position, side: int) -> bool:
 
 
 @rule
+def heed_weather(position: Position) -> None:
+    """Rain washes out roads only in a battle."""
+    position.sky.dormant = 0 if position.course.in_battle else Hardship.WASHES_OUT_ROADS
+
+
+@rule
 def announce(position: Position) -> None:
     """The battle begins today. Its initiator makes a strategic move, and is first in each turn."""
     course, now = position.course, position.now
     course.in_battle, course.initiator, course.first_day = True, now.side, now.day
     position.due[Clock.BATTLE] = now.day * len(position.sequence) + position.rules.opening_slot
+    heed_weather(position)
     log(position, BATTLE_ANNOUNCED, now.side, course.battles + 1)
     now.side = NOBODY
 

@@ -9,7 +9,7 @@ from campaign.games.fredericksburg.rules.artillery import fire_factors
 from campaign.games.fredericksburg.rules.ground import is_train
 from campaign.rules.combat import faces, odds_column, result_at, suffer
 from campaign.rules.events import COMBAT
-from campaign.rules.pieces import Pile, army, stack
+from campaign.rules.pieces import FULLY_FIT, Pile, army, stack
 from campaign.rules.zones import in_enemy_zone
 
 
@@ -53,16 +53,16 @@ def attack_on(position: Position, side: int, target: Hex, committed_only: bool) 
 
     It needs a combat unit next to the target. Factors in a river hex count half.
     """
-    halves = shift = 0
+    total = shift = 0
     closes = False
     for unit in army(position, side):
         if unit.committed or not committed_only:
             shift += shifts_column(position, unit, target)
             factors = attack_factors(position, unit, target)
             if factors:
-                halves += factors if position.hexes[unit.hex].water else 2 * factors
+                total += factors * unit.fitness * (1 if position.hexes[unit.hex].water else 2)
                 closes |= unit.fights and is_beside(position, unit, target)
-    return halves // 2 if closes else 0, shift
+    return total // (2 * FULLY_FIT) if closes else 0, shift
 
 
 @rule
@@ -75,8 +75,8 @@ def ground_multiple(position: Position, hex_: Hex) -> int:
 def defence_of(position: Position, hex_: Hex) -> int:
     factors = 0
     for unit in stack(position, hex_):
-        factors += unit.strength
-    return factors * ground_multiple(position, hex_)
+        factors += unit.strength * unit.fitness
+    return max(1, factors * ground_multiple(position, hex_) // FULLY_FIT)
 
 
 @rule
@@ -101,6 +101,7 @@ def fight(position: Position, side: int, target: Hex) -> None:
     log(position, COMBAT, side, target.id, attack, defence, column, die, cell.result)
     for unit in army(position, side):
         if unit.committed:
+            unit.attacks += 1
             unit.fired, unit.fought = True, is_beside(position, unit, target)
             unit.committed = unit.fought and not cell.attacker
             if unit.fought:

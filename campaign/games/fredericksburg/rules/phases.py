@@ -99,7 +99,7 @@ def _guns_may_bear(position: Position, side: int) -> bool:
 def _is_played(position: Position, slot: Slot, day: int) -> bool:
     """Phases in which nobody could do anything are passed over. There is no combat at night."""
     phase, side = slot.phase, _player(position, slot)
-    if phase == Phase.WEATHER or phase == Phase.MOVEMENT:
+    if phase in (Phase.WEATHER, Phase.DAILY_SUPPLY, Phase.MOVEMENT):
         return True
     if phase == Phase.FINAL_COUNT:
         return day == position.rules.last_day
@@ -164,7 +164,10 @@ def open_phase(position: Position) -> None:
 
 @rule
 def _take_automatic_step(position: Position, phase: int, side: int) -> None:
+    if phase == Phase.DAILY_SUPPLY:
+        return
     if phase == Phase.WEATHER:
+        battle.heed_weather(position)
         if battle.is_quiet_date(position) and weather_does(position, Hardship.LEVELS_FORTS):
             forts.level_unoccupied_forts(position)
     elif phase == Phase.APPEARANCE:
@@ -181,7 +184,6 @@ def _take_automatic_step(position: Position, phase: int, side: int) -> None:
         if phase == Phase.VICTORY_COUNT:
             end_of_battle.end_battle(position)
         else:
-            # Rain washes out roads only in a battle.
-            position.sky.hardships &= ~Hardship.WASHES_OUT_ROADS
+            battle.heed_weather(position)
         victory.count_victory(position)
         position.now.over |= phase == Phase.FINAL_COUNT

@@ -47,6 +47,7 @@ def break_down(position: Position, division: Unit) -> int:
         if _stands_in_for(unit, division):
             unit.moved, unit.by_road = division.moved, division.by_road
             unit.disrupted, unit.bank = division.disrupted, division.bank
+            unit.fitness = division.fitness
             to_hex(position, unit, position.hexes[division.hex], SUBSTITUTED)
     division.exchanged = True
     to_pile(position, division, Pile.SPARE, SUBSTITUTED)
@@ -78,6 +79,7 @@ def form_up(position: Position, division: Unit) -> int:
     leader = position.units[division.formation]
     hex_ = position.hexes[leader.hex]
     division.moved, division.by_road, division.bank = False, True, leader.bank
+    division.fitness = leader.fitness
     for unit in stack(position, hex_):
         if _stands_in_for(unit, division):
             division.moved |= unit.moved

@@ -1,0 +1,83 @@
+"""A scenario's weather, as its file gives it: the conditions, their effects and the table."""
+
+import datetime
+from typing import Literal
+
+import attrs
+import numpy as np
+
+from campaign.engine import records
+from campaign.engine.errors import unknown
+from campaign.engine.records import Array
+from campaign.engine.ruleset import Source
+from campaign.rules.weather import Condition, Hardship, Sky
+
+_Hardships = tuple[
+    Literal[
+        "washes_out_roads", "floods_fords", "mud", "halts_marches", "levels_forts", "shortens_range"
+    ],
+    ...,
+]
+MONTHS = (
+    *("january", "february", "march", "april", "may", "june", "july", "august"),
+    *("september", "october", "november", "december"),
+)
+
+
+@attrs.frozen
+class Effects:
+    """What a condition does on its own date, and on the next."""
+
+    today: _Hardships = ()
+    next_day: _Hardships = ()
+
+
+@attrs.frozen(kw_only=True)
+class Climate(Source):
+    """A scenario's conditions, the fair one first, and each month's faces of the weather die."""
+
+    conditions: dict[str, Effects]
+    table: dict[str, tuple[str, ...]]
+
+    def __attrs_post_init__(self) -> None:
+        if next(iter(self.conditions.values()), None) != Effects():
+            raise ValueError("conditions: the first must be the fair one, with no effects")
+        for month, faces in self.table.items():
+            if month not in MONTHS:
+                raise ValueError(f"table: {unknown('month', month, MONTHS)}")
+            if not faces:
+                raise ValueError(f"table.{month}: give a condition for each face of the die")
+            for face in faces:
+                if face not in self.conditions:
+                    raise ValueError(
+                        f"table.{month}: {unknown('condition', face, self.conditions)}"
+                    )
+
+    @property
+    def fair(self) -> str:
+        return next(iter(self.conditions))
+
+    def read(self, date: datetime.date, roll: float) -> str:
+        """The table's condition in a date's month, for a roll from 0 up to 1."""
+        faces = self.table[MONTHS[date.month - 1]]
+        return faces[int(roll * len(faces))]
+
+    def fixed_tables(self) -> dict[str, Array]:
+        """The `conditions` of a `WeatherPosition`."""
+        rows = (
+            {"today": _bits(effects.today), "next_day": _bits(effects.next_day)}
+            for effects in self.conditions.values()
+        )
+        return {"conditions": records.table(Condition, rows)}
+
+    def state_tables(self) -> dict[str, Array]:
+        """The `sky` and `days_of` of a `WeatherPosition`, and its model's memory."""
+        return {
+            "sky": records.single(Sky),
+            "days_of": records.numbers(len(self.conditions)),
+            "weather_memory": np.zeros(8),
+        }
+
+
+def _bits(hardships: _Hardships) -> int:
+    return sum(Hardship[name.upper()] for name in set(hardships))
