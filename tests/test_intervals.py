@@ -24,11 +24,12 @@ def test_rates_are_covered_95_times_in_100_even_near_0_and_1(runs):
         assert stats.binom.pmf(covering, runs, truth).sum() >= 0.95
 
 
-def test_a_mean_has_students_interval():
-    values = np.array([3, 1, 4, 1, 5, 9, 2, 6])
-    expected = stats.ttest_1samp(values, 0).confidence_interval()
+def test_a_mean_of_many_runs_has_little_more_than_students_interval():
+    values = np.random.default_rng(1).poisson(20, 2000)
+    student = stats.ttest_1samp(values, 0).confidence_interval()
     mean = intervals.mean(values)
-    assert (mean.mean, mean.low, mean.high) == pytest.approx((3.875, *expected))
+    assert mean.mean == pytest.approx(np.mean(student))
+    assert 1 < (mean.high - mean.low) / (student.high - student.low) < 1.03
 
 
 def test_the_mean_of_a_count_is_covered_about_95_times_in_100():
