@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from campaign.files.maps import load_map as load_map
     from campaign.study.batch import Batch as Batch
     from campaign.study.batch import run as run
+    from campaign.study.compare import compare as compare
+    from campaign.study.study import Study as Study
 
 # Imported on first use, so that `import campaign` does not wait for Numba or Polars.
 _HOMES = {
@@ -28,7 +30,9 @@ _HOMES = {
     "Order": "engine.orders",
     "Result": "engine.result",
     "Scenario": "engine.scenario",
+    "Study": "study.study",
     "View": "engine.policies",
+    "compare": "study.compare",
     "load": "catalog",
     "load_map": "files.maps",
     "play": "engine.game",
