@@ -1,7 +1,10 @@
 """A plan: all that fixes a batch's games, but for their run numbers."""
 
 import functools
-from collections.abc import Mapping
+import inspect
+import time
+import traceback
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import attrs
@@ -10,26 +13,15 @@ import numpy as np
 
 from campaign.engine.errors import CampaignError
 from campaign.engine.game import play
-from campaign.engine.policies import Policy
-from campaign.engine.records import Array
-from campaign.engine.result import Result
+from campaign.engine.models import PYTHON
+from campaign.engine.policies import Policy, check_policies
 from campaign.engine.scenario import Scenario
 from campaign.study.copies import Mould
+from campaign.study.header import Header
+from campaign.study.identity import LIBRARY, Identity
+from campaign.study.table import Chunk
 
-FORMAT = 1
-"""The version of stored results and of JSON summaries."""
-PYTHON = "python:"
-"""What a Python policy's name starts with."""
-
-
-@attrs.frozen
-class Chunk:
-    """The results of consecutive runs."""
-
-    runs: range
-    winners: list[str]
-    measures: Array
-    """A row a run, and a column for each of the scenario's measures."""
+_LONGEST_ERROR = 500
 
 
 class Plan:
@@ -37,66 +29,119 @@ class Plan:
 
     def __init__(self, scenario: Scenario, seed: int, policies: Mapping[str, Policy]) -> None:
         self.scenario, self.seed = scenario, seed
-        self.policy_names = {side: _name(policy) for side, policy in policies.items()}
         try:
             self._policies = Mould(policies)
         except Exception as error:
             raise _not_copied(error) from error
+        self._identities = _identities(scenario, policies)
+        self.imported = {k: v for it in self._identities.values() for k, v in it.imported.items()}
+        self._names = {side: _name(policy) for side, policy in policies.items()}
+        _ = scenario.setup  # What it refuses is no failure of one run.
 
-    def play(self, runs: range) -> Chunk:
+    @functools.cached_property
+    def header(self) -> Header:
+        scenario, ruleset = self.scenario, self.scenario.ruleset
+        defaults = {name: option.default for name, option in ruleset.options.items()}
+        defaults |= check_policies(scenario, None)
+        chosen = scenario.settings | self._names
+        return Header(
+            scenario=scenario.name,
+            title=scenario.title,
+            source=scenario.source,
+            seed=self.seed,
+            options=scenario.settings,
+            policies=self._names,
+            fingerprint=scenario.fingerprint,
+            rules=ruleset.version,
+            library=LIBRARY,
+            code={name: identity.hash for name, identity in self._identities.items()},
+            sides=list(scenario.sides),
+            measures=dict(scenario.measures),
+            ending=ruleset.endings[0],
+            ending_names=list(ruleset.endings[1]),
+            changes=[name for name, value in chosen.items() if value != defaults[name]],
+        )
+
+    def play(self, runs: Iterable[int]) -> Chunk:
         """Play these runs in this process, each with fresh policies."""
-        names = list(self.scenario.measures)
-        winners, rows = [], []
+        names, start = list(self.scenario.measures), time.perf_counter()
+        rows, errors = [], {}
         for run in runs:
-            result = self._play_one(run)
-            winners.append(result.winner)
-            rows.append([result.measures[name] for name in names])
-        return Chunk(runs, winners, np.array(rows))
-
-    def to_dict(self) -> dict[str, Any]:
-        """What is needed to play the same games again, as plain values for JSON."""
-        return {
-            "format": FORMAT,
-            "scenario": self.scenario.name,
-            "source": self.scenario.source,
-            "digest": self.scenario.digest,
-            "rules": self.scenario.ruleset.version,
-            "options": dict(self.scenario.options),
-            "policies": dict(self.policy_names),
-            "seed": self.seed,
-        }
-
-    def _play_one(self, run: int) -> Result:
-        try:
-            policies = self._policies.copy()
-            return play(self.scenario, seed=self.seed, run=run, policies=policies, log=False)
-        except Exception as error:
-            error.add_note(f"in run {run} with seed {self.seed}")
-            raise
+            try:
+                policies = self._policies.copy()
+                result = play(self.scenario, seed=self.seed, run=run, policies=policies, log=False)
+            except Exception as error:
+                errors[run] = describe(error)
+            else:
+                rows.append([run, *map(result.measures.__getitem__, names)])
+        table = np.array(rows, np.int64).reshape(len(rows), 1 + len(names))
+        return Chunk(table[:, 0], table[:, 1:], errors, time.perf_counter() - start)
 
     @functools.cached_property
     def _pickled(self) -> bytes:
         try:
-            return bytes(cloudpickle.dumps((self.scenario, self.seed, self._policies.copy())))
+            contents = self.scenario, self.seed, self._policies.copy(), self.imported
+            return bytes(cloudpickle.dumps(contents))
         except Exception as error:
             raise _not_copied(error) from error
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self._pickled,)
+        return _Parcel, (LIBRARY, self._pickled)
 
 
-@functools.lru_cache(maxsize=4)
-def _unpickle(pickled: bytes) -> Plan:
-    return Plan(*cloudpickle.loads(pickled))
+@attrs.frozen
+class _Parcel:
+    """A plan as it reaches a worker. It is opened in the task, since an error sooner kills a pool."""
+
+    library: str
+    pickled: bytes
+
+    def play(self, runs: Iterable[int]) -> Chunk:
+        if self.library != LIBRARY:
+            raise CampaignError(
+                "a worker has another version of campaign; install the same one everywhere,"
+                " and restart whatever was running before"
+            )
+        return _open(self.pickled).play(runs)
+
+
+@functools.lru_cache(maxsize=32)
+def _open(pickled: bytes) -> Plan:
+    scenario, seed, policies, imported = cloudpickle.loads(pickled)
+    plan = Plan(scenario, seed, policies)
+    for name, code in imported.items():
+        if plan.imported.get(name, code) != code:
+            raise CampaignError(
+                f"a worker has another version of {name}; if its file has changed, restart Python"
+            )
+    return plan
+
+
+def describe(error: BaseException) -> str:
+    """An error's type and message."""
+    return traceback.format_exception_only(error)[0].strip()[:_LONGEST_ERROR]
+
+
+def _identities(scenario: Scenario, policies: Mapping[str, Policy]) -> dict[str, Identity]:
+    models = (name for name, text in scenario.settings.items() if str(text).startswith(PYTHON))
+    own = {name: scenario.options[name] for name in models}
+    own |= {side: policy for side, policy in policies.items() if not isinstance(policy, str)}
+    try:
+        return {name: Identity(value) for name, value in own.items()}
+    except RecursionError as error:
+        raise _not_copied(error) from None
 
 
 def _name(policy: Any) -> str:
     if isinstance(policy, str):
         return policy
-    return PYTHON + getattr(policy, "__qualname__", type(policy).__qualname__)
+    return PYTHON + (
+        policy.__name__ if inspect.isroutine(policy) else f"{type(policy).__name__}(...)"
+    )
 
 
 def _not_copied(error: Exception) -> CampaignError:
     return CampaignError(
-        f"each run needs its own copy of a Python policy, and this one cannot be copied: {error}"
+        "each run needs its own copy of a Python policy or model, and this one cannot be copied:"
+        f" {error}"
     )

@@ -1,0 +1,114 @@
+"""A batch's measures by run number, in memory or in a scratch file."""
+
+import hashlib
+import io
+import itertools
+import sys
+import threading
+import weakref
+from collections.abc import Iterator
+from typing import IO, Any
+
+import attrs
+import numpy as np
+
+from campaign.engine.records import Array
+
+BLOCK = 10_000
+"""How many rows are handled at a time."""
+MOST_RUNS = 10_000_000
+_CELL = np.dtype("<i8")
+
+
+@attrs.frozen
+class Chunk:
+    """The results of some runs."""
+
+    runs: Array
+    """The numbers of the runs that ended."""
+    measures: Array
+    """A row for each of those, and a column for each of the scenario's measures."""
+    errors: dict[int, str] = attrs.Factory(dict)
+    """What each of the other runs raised."""
+    seconds: float = 0.0
+
+    def __len__(self) -> int:
+        return len(self.runs) + len(self.errors)
+
+
+class Table:
+    """Every run has its place, column by column, so chunks may come in any order."""
+
+    def __init__(self, runs: int, width: int, file: IO[bytes] | None = None) -> None:
+        self.runs, self.width = runs, width
+        self.ended = np.zeros(runs, bool)
+        self.errors: dict[int, str] = {}
+        self._file, self._lock = file or io.BytesIO(), threading.Lock()
+        weakref.finalize(self, self._file.close)
+
+    def put(self, chunk: Chunk) -> None:
+        order = np.argsort(chunk.runs)
+        runs, columns = chunk.runs[order], chunk.measures[order].T.astype(_CELL)
+        for rows in _stretches(runs):
+            for index, column in enumerate(columns):
+                self._seek(index, runs[rows.start])
+                self._file.write(column[rows].tobytes())
+        self._file.flush()
+        self.ended[runs] = True
+        self.errors.update((run, sys.intern(error)) for run, error in chunk.errors.items())
+        for run in self.errors.keys() & runs.tolist():
+            del self.errors[run]
+
+    def column(self, index: int, start: int = 0, stop: int | None = None) -> Array:
+        """One measure of the runs that ended."""
+        ended = self.ended[start:stop]
+        values: Any = np.zeros(len(ended), _CELL)
+        with self._lock:
+            self._seek(index, start)
+            self._file.readinto(values)  # type: ignore[attr-defined]
+        kept: Array = values if ended.all() else values[ended]
+        return kept
+
+    def chunk(self, start: int, stop: int) -> Chunk:
+        """The runs between two numbers that ended."""
+        columns = [self.column(index, start, stop) for index in range(self.width)]
+        return Chunk(start + np.flatnonzero(self.ended[start:stop]), np.column_stack(columns))
+
+    def chunks(self) -> Iterator[Chunk]:
+        """All the runs that ended, in order, a block at a time."""
+        return (self.chunk(start, start + BLOCK) for start in range(0, self.runs, BLOCK))
+
+    def unplayed(self) -> list[range]:
+        """The runs that have neither ended nor failed."""
+        played = np.concatenate([[True], self.ended, [True]])
+        played[1 + np.fromiter(self.errors, int)] = True
+        edges = np.flatnonzero(played[1:] != played[:-1]).tolist()
+        return list(map(range, edges[::2], edges[1::2]))
+
+    def checksum(self) -> str:
+        digest = hashlib.sha256()
+        for chunk in self.chunks():
+            digest.update(np.column_stack([chunk.runs, chunk.measures]).astype(_CELL).tobytes())
+        return digest.hexdigest()[:16]
+
+    def absorb(self, other: "Table") -> None:
+        """Take in a table that is no longer than this one."""
+        for chunk in other.chunks():
+            self.put(chunk)
+        self.errors |= {run: error for run, error in other.errors.items() if not self.ended[run]}
+
+    def _seek(self, column: int, run: int) -> None:
+        self._file.seek((column * self.runs + int(run)) * _CELL.itemsize)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        whole = attrs.evolve(self.chunk(0, self.runs), errors=self.errors)
+        return Table, (self.runs, self.width), whole
+
+    def __setstate__(self, whole: Chunk) -> None:
+        self.put(whole)
+
+
+def _stretches(runs: Array) -> Iterator[slice]:
+    """The slices of sorted run numbers within which none is skipped."""
+    starts = np.flatnonzero(np.diff(runs, prepend=-2) != 1).tolist()
+    return itertools.starmap(slice, itertools.pairwise([*starts, len(runs)]))
