@@ -8,6 +8,8 @@ import typer
 import campaign
 from campaign.cli import messages
 from campaign.cli.arguments import Policies, ScenarioName, Seed, Settings, number, pairs
+from campaign.cli.compare_command import compare
+from campaign.cli.players import Scheduler, Workers, players_for
 from campaign.report.terminal import printable
 
 app = typer.Typer(
@@ -57,27 +59,29 @@ def run(
     seed: Seed = "0",
     settings: Settings = None,
     policies: Policies = None,
-    workers: Annotated[
-        str | None,
-        typer.Option(metavar="N", help="How many processes play. By default, up to one a core."),
-    ] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     out: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Save a row a run, as .csv or .parquet.")
+        str | None,
+        typer.Option(
+            metavar="FILE", help="Save a row a run, as .csv or .parquet; or go on with it."
+        ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")] = False,
 ) -> None:
     """Play many campaigns, and report who won and how."""
     from campaign.engine.game import LARGEST_KEY
-    from campaign.report.batch_tables import show_batch
-    from campaign.study.batch import MOST_RUNS, MOST_WORKERS
+    from campaign.report.batch_tables import failure_lines, show_batch
+    from campaign.study.batch import MOST_RUNS, play_batch
 
     count = number("--runs", runs, 1, MOST_RUNS)
-    with messages.progress_bar(count) as advance:
-        batch = campaign.run(
-            campaign.load(name).vary(**pairs("--set", settings)),
+    scenario = campaign.load(name).vary(**pairs("--set", settings))
+    with messages.progress_bar(count) as advance, players_for(workers, scheduler) as players:
+        batch = play_batch(
+            players,
+            scenario,
             runs=count,
             seed=number("--seed", seed, 0, LARGEST_KEY),
-            workers=None if workers is None else number("--workers", workers, 1, MOST_WORKERS),
             policies=pairs("--policy", policies),
             out=out,
             progress=advance,
@@ -89,6 +93,13 @@ def run(
             print(json.dumps(batch.to_dict(), indent=2))
         else:
             show_batch(terminal, batch)
+    if batch.failures:
+        if as_json:
+            messages.say("\n".join(failure_lines(batch)))
+        raise typer.Exit(messages.RUNS_FAILED)
+
+
+app.command()(compare)
 
 
 @app.command()

@@ -22,8 +22,12 @@ def dispatch(arguments: Sequence[str]) -> int:
         with messages.compile_notice(), _usage_refused():
             status = command.main(arguments or ["--help"], "campaign", standalone_mode=False)
     except CampaignError as error:
-        messages.say(" ".join(["Error:", str(error), *getattr(error, "__notes__", ())]))
+        messages.say("\n".join([f"Error: {error}", *getattr(error, "__notes__", ())]))
         return _REFUSED
+    except SystemExit as stop:
+        for note in getattr(stop, "__notes__", ()):
+            messages.say(note)
+        raise
     return int(status or 0)
 
 

@@ -14,6 +14,9 @@ from campaign.cli.signals import stop_tidily
 from campaign.engine.errors import CampaignError
 from campaign.report.terminal import Terminal
 
+RUNS_FAILED = 3
+"""The exit status of a command that printed results, but had runs that raised."""
+
 
 def say(message: str) -> None:
     Terminal(stderr=True).print(message, soft_wrap=True)

@@ -1,6 +1,7 @@
 """A batch in a terminal: who won, how the campaigns ended, and the measures."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from rich.console import RenderableType
@@ -11,15 +12,37 @@ from campaign.study.batch import Batch, is_rate
 from campaign.study.intervals import Estimate
 
 _INTERVAL = "95% interval"
+_JOINT = "joint win"
+_MOST_COLUMNS = 5
+_MOST_FAILURES = 5
 
 
 def show_batch(terminal: Terminal, batch: Batch) -> None:
     runs = f"{batch.runs:,} run{'s' * (batch.runs != 1)}"
-    terminal.show(f"{batch.scenario.title}: {runs}, seed {batch.seed}", _blocks(batch))
+    failed = f" ({len(batch.failures):,} failed)" if batch.failures else ""
+    terminal.show(f"{batch.header.title}: {runs}{failed}, seed {batch.seed}", _blocks(batch))
+    if batch.failures:
+        terminal.print()
+        for line in failure_lines(batch):
+            terminal.print(line, soft_wrap=True)  # A command must stay whole to be copied.
+
+
+def failure_lines(batch: Batch) -> Iterator[str]:
+    """How many runs failed, and the first few with the way to replay each."""
+    failures = batch.failures
+    yield (
+        f"{len(failures):,} of {batch.runs:,} runs failed."
+        f" The figures are of the other {batch.ended:,}, and may be biased."
+    )
+    for failure in failures[:_MOST_FAILURES]:
+        yield f"Run {failure.run}: {failure.error}"
+        yield f"  {failure.replay}"
+    if len(failures) > _MOST_FAILURES:
+        yield f"And {len(failures) - _MOST_FAILURES:,} more, which --json lists."
 
 
 def _blocks(batch: Batch) -> Iterator[RenderableType]:
-    yield facts({"Options": _pairs(batch.scenario.options), "Policies": _pairs(batch.policies)})
+    yield facts({"Options": _pairs(batch.header.options), "Policies": _pairs(batch.policies)})
     yield table(["Winner", "Runs", "Rate", _INTERVAL], _winners(batch), figures=3)
     yield _endings(batch)
     yield table(["Measure", "Mean", _INTERVAL], _measures(batch), figures=2)
@@ -30,26 +53,36 @@ def _pairs(values: Mapping[str, object]) -> str:
 
 
 def _winners(batch: Batch) -> Iterator[list[str]]:
-    for winner in (*batch.scenario.sides, DRAW):
+    for winner in (*batch.header.sides, DRAW):
         rate = batch.estimates[winner if winner == DRAW else f"win:{winner}"]
-        yield [winner, f"{round(rate.mean * batch.runs):,}", *_figures(rate, percent=True)]
+        yield [winner, f"{round(rate.mean * batch.ended):,}", *_figures(rate, percent=True)]
 
 
 def _endings(batch: Batch) -> RenderableType:
-    seen = {winner for counts in batch.endings.values() for winner in counts}
-    winners = [*batch.scenario.sides, *sorted(seen - set(batch.scenario.sides))]
-    rows = (
-        [ending, *(f"{counts[winner]:,}" if winner in counts else "-" for winner in winners)]
-        for ending, counts in batch.endings.items()
-    )
-    return table(["Ending", *winners], rows, figures=len(winners))
+    """A column a winner, with all joint wins in one. Many winners get a row each instead."""
+    tallies = {ending: _joined(counts) for ending, counts in batch.endings.items()}
+    others = [name for name in (_JOINT, DRAW) if any(name in it for it in tallies.values())]
+    winners, endings = [*batch.header.sides, *others], list(tallies)
+    cells = [[f"{it[w]:,}" if it[w] else "-" for w in winners] for it in tallies.values()]
+    if len(winners) > max(_MOST_COLUMNS, len(endings)):
+        rows = zip(winners, *cells, strict=True)
+        return table(["Winner", *endings], rows, figures=len(endings))
+    lines = ([ending, *row] for ending, row in zip(endings, cells, strict=True))
+    return table(["Ending", *winners], lines, figures=len(winners))
+
+
+def _joined(counts: Mapping[str, int]) -> Counter[str]:
+    joined: Counter[str] = Counter()
+    for winner, count in counts.items():
+        joined[_JOINT if "+" in winner else winner] += count
+    return joined
 
 
 def _measures(batch: Batch) -> Iterator[list[str]]:
-    ruleset = batch.scenario.ruleset
-    for name in ruleset.measures:
-        if name != ruleset.endings[0]:
-            yield [name, *_figures(batch.estimates[name], percent=is_rate(batch.scenario, name))]
+    header = batch.header
+    for name in list(header.measures)[len(header.sides) :]:
+        if name != header.ending:
+            yield [name, *_figures(batch.estimates[name], percent=is_rate(header, name))]
 
 
 def _figures(estimate: Estimate, *, percent: bool) -> tuple[str, str]:

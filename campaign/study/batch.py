@@ -66,7 +66,7 @@ def play_batch(
 ) -> Batch:
     """Play a batch as `run` does, on players that may serve others too.
 
-    The runs of an `earlier` batch of the same plan are taken over, and `progress` does not count them.
+    An `earlier` batch of the same plan is extended. `progress` does not count its runs.
     """
     if not isinstance(scenario, Scenario):
         raise CampaignError(f"expected a scenario from campaign.load, not {scenario!r}")
@@ -83,8 +83,8 @@ def play_batch(
 
             store = stack.enter_context(Store(out, plan, runs))
             table, keep = store.table, store.put
-        if progress is not None and (stored := int(table.ended.sum())):
-            progress(stored)
+        if progress is not None and table.count:
+            progress(table.count)
         if earlier is not None:
             _take_over(earlier, plan, table)
         for chunk in stack.enter_context(contextlib.closing(_play(players, plan, table))):
@@ -109,7 +109,7 @@ def _play(players: Players, plan: Plan, table: Table) -> Generator[Chunk, None, 
 
     Until one ends they are played here. That also compiles the kernels, for the workers to load.
     """
-    if not table.ended.any():
+    if not table.count:
         for run in itertools.islice(itertools.chain(*table.unplayed()), _HOPELESS):
             yield plan.play([run])
             if table.ended[run]:

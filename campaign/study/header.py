@@ -11,6 +11,10 @@ FORMAT = 2
 """The version of stored results and of JSON summaries."""
 
 
+class UnusableError(ValueError):
+    """Why a file cannot be used. The caller adds which file."""
+
+
 @attrs.frozen
 class Header:
     """A plan in plain values. It needs no scenario file, and does not count the runs."""
@@ -39,6 +43,10 @@ class Header:
     def to_dict(self) -> dict[str, Any]:
         return {"format": FORMAT, **attrs.asdict(self)}
 
+    def check(self, stored: "Header") -> None:
+        if reason := self.difference(stored):
+            raise UnusableError(f"it holds another batch ({reason})")
+
     def difference(self, stored: "Header") -> str | None:
         """Why a stored batch is not this one, in words; None if it is."""
         if stored == self:
@@ -48,7 +56,7 @@ class Header:
             if theirs.get(name) != value:
                 return f"{name} is {theirs.get(name)} there and {value} here"
         if stored.fingerprint != self.fingerprint:
-            return "the scenario's files have changed"
+            return "the scenario's files have changed since"
         for name, code in self.code.items():
             if stored.code.get(name) != code:
                 return f"the Python code or data for {name} has changed"

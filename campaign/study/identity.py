@@ -5,7 +5,6 @@ import functools
 import hashlib
 import site
 import sys
-import sysconfig
 from collections.abc import Iterable, Iterator, Mapping
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
@@ -14,8 +13,7 @@ from typing import Any
 
 _PACKAGE = Path(__file__).parent.parent
 _RULE_FOLDERS = ("engine", "board", "rules", "games")
-_INSTALLED = (Path(sysconfig.get_path("stdlib")), Path(site.getusersitepackages()), _PACKAGE)
-_INSTALLED += tuple(map(Path, site.getsitepackages()))
+_INSTALLED = (_PACKAGE, site.getusersitepackages(), *site.getsitepackages())
 _PLAIN = (type(None), bool, int, float, complex, str, bytes, type(...))
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import secrets
 import shutil
 import tempfile
 from collections.abc import Collection, Iterator
@@ -20,7 +21,7 @@ class Output:
         self.name, self.suffix = os.fspath(name), Path(name).suffix.lower()
         if suffixes and self.suffix not in suffixes:
             raise CampaignError(f"{self.name}: {unknown('file type', self.suffix, suffixes)}")
-        with self._refusing():
+        with self.refusing():
             given = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises on "~x.csv")
             self.path = Path(os.path.realpath(given))
             if given.is_file():
@@ -36,23 +37,28 @@ class Output:
         """Whether there is anything in it to lose."""
         return self.path.exists() and self.path.stat().st_size > 0
 
-    def kept(self, reason: str) -> CampaignError:
-        """The refusal to write over what it holds."""
-        return CampaignError(f"{self.name}: {reason}; choose another name, or delete the file")
+    def kept(self, reason: str, name: str | None = None) -> CampaignError:
+        """The refusal to write over what it holds, or what a named file that goes with it does."""
+        advice = "choose another name, or delete the file"
+        return CampaignError(f"{name or self.name}: {reason}; {advice}")
 
     @contextlib.contextmanager
-    def replace(self) -> Iterator[BinaryIO]:
+    def replace(self, draft: Path | None = None) -> Iterator[BinaryIO]:
         """A new file, which takes this one's place if the block ends well."""
-        with self._refusing(), tempfile.TemporaryDirectory(dir=self.path.parent) as folder:
-            draft = Path(folder, self.path.name)
+        draft = draft or self.path.with_name(f".{secrets.token_hex(8)}.draft")
+        with self.refusing(), contextlib.ExitStack() as stack:
+            stack.callback(draft.unlink, missing_ok=True)
             with draft.open("wb") as file:
                 yield file
+                file.flush()
+                os.fsync(file.fileno())
             if self.path.exists():
                 shutil.copymode(self.path, draft)
             draft.replace(self.path)
 
     @contextlib.contextmanager
-    def _refusing(self) -> Iterator[None]:
+    def refusing(self) -> Iterator[None]:
+        """Turn the system's errors into refusals."""
         try:
             yield
         except OSError as error:

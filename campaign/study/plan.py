@@ -9,7 +9,6 @@ from typing import Any
 
 import attrs
 import cloudpickle
-import numpy as np
 
 from campaign.engine.errors import CampaignError
 from campaign.engine.game import play
@@ -74,8 +73,7 @@ class Plan:
                 errors[run] = describe(error)
             else:
                 rows.append([run, *map(result.measures.__getitem__, names)])
-        table = np.array(rows, np.int64).reshape(len(rows), 1 + len(names))
-        return Chunk(table[:, 0], table[:, 1:], errors, time.perf_counter() - start)
+        return Chunk.of(rows, len(names), errors, time.perf_counter() - start)
 
     @functools.cached_property
     def _pickled(self) -> bytes:
@@ -91,7 +89,7 @@ class Plan:
 
 @attrs.frozen
 class _Parcel:
-    """A plan as it reaches a worker. It is opened in the task, since an error sooner kills a pool."""
+    """A plan as it reaches a worker. The task opens it, as an error sooner would break a pool."""
 
     library: str
     pickled: bytes

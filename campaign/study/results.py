@@ -69,7 +69,7 @@ class Batch:
     @property
     def ended(self) -> int:
         """How many runs ended."""
-        return int(np.count_nonzero(self.table.ended))
+        return self.table.count
 
     @property
     def unplayed(self) -> int:

@@ -1,86 +1,127 @@
-"""A batch on disk: its rows as CSV or Parquet, and its plan as JSON in the same file.
+"""The `out` of a batch that is being played: what it already holds, and each chunk as it comes."""
 
-Parquet keeps the plan in its metadata. CSV keeps it in the first row of one more column, so that
-any reader takes the file. The plan does not count the runs, so adding rows leaves it true.
-"""
-
-import io
-import json
+import contextlib
 import os
-from typing import Any
+import tempfile
+from typing import Self
 
-import polars as pl
+import numpy as np
 
+from campaign.engine.errors import CampaignError
+from campaign.study import journal
+from campaign.study.header import Header, UnusableError
 from campaign.study.output import Output
-from campaign.study.plan import PYTHON, Plan
+from campaign.study.plan import Plan
+from campaign.study.reading import SUFFIXES, explained, read_file, read_journal
+from campaign.study.results import frame
+from campaign.study.table import Chunk, Table
 
-PLAN = "campaign_plan"
-"""The name of the CSV column, and the key in Parquet's metadata."""
+_SPOT_CHECKS = 4
 
 
 class Store:
-    """The file for one batch. It may already hold that batch's first runs, but nothing else."""
+    """A file that may already hold some of this batch's runs, but nothing else.
+
+    Chunks go to its journal. If the `with` block ends well, the whole batch takes the file's place.
+    """
 
     def __init__(self, name: str | os.PathLike[str], plan: Plan, runs: int) -> None:
-        self._output, self._plan = Output(name, (".csv", ".parquet")), plan
-        self._stored_rows(runs)
+        self._output, self._plan, self._runs = Output(name, SUFFIXES), plan, runs
+        self._about = plan.header.to_dict() | {"runs": runs}
+        self._journal_name = self._output.name + journal.SUFFIX
+        self._begun = self._has_rows = False
 
-    def write(self, frame: pl.DataFrame) -> None:
-        stored = self._stored_rows(frame.height)
-        if stored is not None and not stored.equals(frame.head(stored.height)):
-            raise self._output.kept("it holds rows that differ from this batch's")
-        plan = json.dumps(self._plan.to_dict())
-        with self._output.replace() as file:
-            if self._output.suffix == ".csv":
-                first_row = pl.when(pl.col("run") == 0).then(pl.lit(plan))
-                frame.with_columns(first_row.alias(PLAN)).write_csv(file)
-            else:
-                # Polars reports a full disk as an error of its own, unless Python does the writing.
-                frame.write_parquet(buffer := io.BytesIO(), metadata={PLAN: plan})
-                file.write(buffer.getbuffer())
-
-    def _stored_rows(self, runs: int) -> pl.DataFrame | None:
-        """The rows in the file, or a refusal if a batch of so many runs would not repeat them."""
-        if not self._output.occupied:
-            return None
+    def __enter__(self) -> Self:
+        with self._output.refusing():
+            self._journal = journal.Journal(journal.beside(self._output.path))
         try:
-            plan, rows = self._read()
-        except (pl.exceptions.PolarsError, LookupError, TypeError, ValueError):
-            raise self._output.kept("it exists, and does not hold a batch") from None
-        if reason := self._difference(plan, rows, runs):
-            raise self._output.kept(reason)
-        return rows
+            self._found = self._state()
+            self._read()
+            self._spot_check()
+        except BaseException:
+            self._journal.close(remove=not self._journal.path.stat().st_size)
+            raise
+        self.table.errors.clear()  # What failed is tried again, as its cause may have passed.
+        return self
 
-    def _read(self) -> tuple[dict[str, Any], pl.DataFrame]:
-        content = self._output.path.read_bytes()
-        if self._output.suffix == ".csv":
-            rows = pl.read_csv(content)
-            plan = rows.drop_in_place(PLAN)[0]
-        else:
-            plan = pl.read_parquet_metadata(content)[PLAN]
-            rows = pl.read_parquet(content)
-        return dict(json.loads(plan)), rows
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        try:
+            if error is None:
+                self._finish()
+        except BaseException as late:
+            error = late
+            raise
+        finally:
+            if error is not None and self._has_rows:
+                error.add_note(
+                    f"The {self.table.count:,} runs that ended are kept, with {self._journal_name};"
+                    " run the batch again to go on."
+                )
+            self._journal.close(remove=error is None or not self._has_rows)
 
-    def _difference(self, stored: dict[str, Any], rows: pl.DataFrame, runs: int) -> str | None:
-        ours = self._plan.to_dict()
-        del ours["source"]  # A scenario that has only been moved has the same digest.
-        if reason := _first_difference(stored, ours):
-            return f"it holds another batch ({reason})"
-        if any(name.startswith(PYTHON) for name in ours["policies"].values()):
-            return "it holds a batch played by a Python policy, which may have changed since"
-        if rows.columns != ["run", "winner", *self._plan.scenario.measures]:
-            return "it holds this batch with other columns"
-        if rows.height > runs:
-            return f"it holds {rows.height:,} runs of this batch, which is more than {runs:,}"
+    def put(self, chunk: Chunk) -> None:
+        with self._output.refusing():
+            if not self._begun:
+                self._journal.add(self._about)
+                self._begun = True
+            self._journal.add(journal.to_record(chunk))
+            self._has_rows |= len(chunk.runs) > 0
+            self.table.put(chunk)
+
+    def _read(self) -> None:
+        output = self._output
+        with output.refusing():
+            scratch = tempfile.TemporaryFile(buffering=0, dir=output.path.parent)  # noqa: SIM115
+            self.table = Table(self._runs, len(self._plan.header.measures), scratch)
+            if output.occupied:
+                with explained(output.kept):
+                    read_file(output.path, output.suffix, self._receive_file)
+            self._in_file = self.table.count
+            with explained(lambda reason: output.kept(reason, self._journal_name)):
+                read_journal(self._journal.records(), self._receive)
+        self._has_rows = self.table.count > self._in_file
+
+    def _receive(self, header: Header, _runs: int) -> Table:
+        self._plan.header.check(header)
+        return self.table
+
+    def _receive_file(self, header: Header, runs: int) -> Table:
+        table = self._receive(header, runs)
+        if runs > self._runs:
+            raise UnusableError(f"it holds {runs:,} runs of this batch, more than {self._runs:,}")
+        return table
+
+    def _spot_check(self) -> None:
+        """Play a few stored runs again, to catch what no hash sees, such as a policy's own file."""
+        stored = np.flatnonzero(self.table.ended)
+        places = np.linspace(0, len(stored) - 1, min(len(stored), _SPOT_CHECKS), dtype=int)
+        for run in stored[places].tolist():
+            again = self._plan.play([run])
+            if again.errors or (again.measures != self.table.chunk(run, run + 1).measures).any():
+                outcome = f"raises {again.errors[run]}" if again.errors else "is another game"
+                name = self._output.name if self._in_file else self._journal_name
+                raise self._output.kept(f"its run {run} {outcome} when played again", name)
+
+    def _finish(self) -> None:
+        if self._in_file == self._runs:
+            return
+        from campaign.study import formats
+
+        table, output = self.table, self._output
+        failures = dict(sorted(table.errors.items()))
+        about = self._about | {"failures": failures, "checksum": table.checksum()}
+        rows = (frame(self._plan.header, chunk) for chunk in table.chunks())
+        # The journal's lock covers this name too, so a draft that a kill left is simply reused.
+        with output.replace(self._journal.path.with_suffix(".partial-draft")) as file:
+            formats.write(file, output.suffix, about, rows)
+            if self._state() != self._found:
+                raise CampaignError(
+                    f"{output.name}: something else has written to it meanwhile; move it away"
+                )
+
+    def _state(self) -> tuple[int, int] | None:
+        """What would show that the file has been touched."""
+        with contextlib.suppress(FileNotFoundError):
+            status = self._output.path.stat()
+            return status.st_mtime_ns, status.st_size
         return None
-
-
-def _first_difference(stored: dict[str, Any], ours: dict[str, Any]) -> str | None:
-    for key, value in ours.items():
-        theirs = stored.get(key)
-        if isinstance(value, dict) and isinstance(theirs, dict):
-            if reason := _first_difference(theirs, value):
-                return reason
-        elif theirs != value:
-            return f"{key} is {theirs} there and {value} here"
-    return None

@@ -7,7 +7,7 @@ import sys
 import threading
 import weakref
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import IO, Any, Self
 
 import attrs
 import numpy as np
@@ -32,6 +32,16 @@ class Chunk:
     """What each of the other runs raised."""
     seconds: float = 0.0
 
+    @classmethod
+    def of(cls, rows: Any, width: int, errors: dict[int, str], seconds: float = 0.0) -> Self:
+        """From rows that each hold a run's number and then its measures."""
+        numbers = np.asarray(rows, np.int64).reshape(len(rows), 1 + width)
+        return cls(numbers[:, 0], numbers[:, 1:], errors, seconds)
+
+    @property
+    def rows(self) -> Array:
+        return np.column_stack([self.runs, self.measures])
+
     def __len__(self) -> int:
         return len(self.runs) + len(self.errors)
 
@@ -46,18 +56,22 @@ class Table:
         self._file, self._lock = file or io.BytesIO(), threading.Lock()
         weakref.finalize(self, self._file.close)
 
+    @property
+    def count(self) -> int:
+        """How many runs have ended."""
+        return int(np.count_nonzero(self.ended))
+
     def put(self, chunk: Chunk) -> None:
         order = np.argsort(chunk.runs)
         runs, columns = chunk.runs[order], chunk.measures[order].T.astype(_CELL)
         for rows in _stretches(runs):
             for index, column in enumerate(columns):
                 self._seek(index, runs[rows.start])
-                self._file.write(column[rows].tobytes())
-        self._file.flush()
+                write_all(self._file, column[rows].tobytes())
         self.ended[runs] = True
-        self.errors.update((run, sys.intern(error)) for run, error in chunk.errors.items())
         for run in self.errors.keys() & runs.tolist():
             del self.errors[run]
+        self._add_errors(chunk.errors)
 
     def column(self, index: int, start: int = 0, stop: int | None = None) -> Array:
         """One measure of the runs that ended."""
@@ -88,14 +102,17 @@ class Table:
     def checksum(self) -> str:
         digest = hashlib.sha256()
         for chunk in self.chunks():
-            digest.update(np.column_stack([chunk.runs, chunk.measures]).astype(_CELL).tobytes())
+            digest.update(chunk.rows.astype(_CELL).tobytes())
         return digest.hexdigest()[:16]
 
     def absorb(self, other: "Table") -> None:
         """Take in a table that is no longer than this one."""
         for chunk in other.chunks():
             self.put(chunk)
-        self.errors |= {run: error for run, error in other.errors.items() if not self.ended[run]}
+        self._add_errors(other.errors)
+
+    def _add_errors(self, errors: dict[int, str]) -> None:
+        self.errors |= {run: sys.intern(it) for run, it in errors.items() if not self.ended[run]}
 
     def _seek(self, column: int, run: int) -> None:
         self._file.seek((column * self.runs + int(run)) * _CELL.itemsize)
@@ -106,6 +123,12 @@ class Table:
 
     def __setstate__(self, whole: Chunk) -> None:
         self.put(whole)
+
+
+def write_all(file: IO[bytes], data: bytes) -> None:
+    """Write to a file with no buffer, which may take only a part as its disk fills up."""
+    while data:
+        data = data[file.write(data) :]
 
 
 def _stretches(runs: Array) -> Iterator[slice]:

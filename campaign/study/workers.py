@@ -101,7 +101,7 @@ class Players:
         yield from self._collect(pending, timeout=None)
 
     def _worth_using(self, deck: Deck) -> int:
-        """All usable cores, or as many as would each have more to do than a worker's start costs."""
+        """All usable cores, or as many as would each play for longer than a worker's start."""
         games = max(len(deck), self._expected)
         if self._workers:
             return min(self._workers, games)
