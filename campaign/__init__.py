@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from campaign.study.batch import Batch as Batch
     from campaign.study.batch import run as run
     from campaign.study.compare import compare as compare
+    from campaign.study.reading import read_batch as read_batch
     from campaign.study.study import Study as Study
 
 # Imported on first use, so that `import campaign` does not wait for Numba or Polars.
@@ -36,6 +37,7 @@ _HOMES = {
     "load": "catalog",
     "load_map": "files.maps",
     "play": "engine.game",
+    "read_batch": "study.reading",
     "run": "study.batch",
 }
 __all__ = list(_HOMES)
