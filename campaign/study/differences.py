@@ -7,7 +7,7 @@ import numpy as np
 
 from campaign.engine.records import Array
 from campaign.study.contrasts import Contrast
-from campaign.study.intervals import Sample
+from campaign.study.intervals import Sample, span_of
 
 WINS_LEVEL, OTHERS_LEVEL = 0.04, 0.01
 """A study takes a 5% risk of any false finding, and spends most of it on who wins."""
@@ -25,8 +25,8 @@ class Column:
 
     @property
     def span(self) -> float:
-        """How far apart two games can be: 1 for a rate, and else as far as any two were."""
-        return max(1.0, float(np.ptp(self.values)))
+        """How far apart two games can be: 1 for a rate."""
+        return 1 if self.is_rate else span_of(self.values)
 
 
 @attrs.frozen
@@ -78,7 +78,8 @@ def judge(
 def sample(contrast: Contrast, column: Column) -> Sample:
     """A contrast taken run by run, so that luck which the variants share drops out."""
     total = sum(sign * row for sign, row in zip(contrast.signs, column.values, strict=True) if sign)
-    return Sample.of(np.divide(total, contrast.repeats), column.span * _most(contrast))
+    values = np.divide(total, contrast.repeats)
+    return Sample.of(values, column.span * _most(contrast) + abs(float(np.median(values))))
 
 
 def holm(p_values: Sequence[float], level: float) -> float:

@@ -37,7 +37,12 @@ def mean(values: Array) -> Estimate:
     """The interval of `count`. Values that are all alike get none, as nothing gives its scale."""
     if values.min() == values.max():
         return Estimate(float(values[0]), None, None)
-    return count(values, float(np.ptp(values)))
+    return count(values, span_of(values))
+
+
+def span_of(counts: Array) -> float:
+    """How far apart two counts are taken to be able to lie: twice as far as any two did."""
+    return 2 * max(1.0, float(np.ptp(counts)))
 
 
 def count(values: Array, span: float) -> Estimate:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import attrs
 import numpy as np
 
+from campaign.engine.errors import CampaignError
 from campaign.engine.records import Array
 from campaign.engine.result import DRAW
 from campaign.study.batch import Batch, is_rate
@@ -25,12 +26,21 @@ class Pairs:
 
     def __init__(self, batches: Sequence[Batch]) -> None:
         self._batches, self._scenario = batches, batches[0].scenario
-        self.runs = batches[0].runs
+        finished = [batch.finished for batch in batches]
+        in_all = np.bincount(np.concatenate(finished)) == len(batches)
+        self._kept = [in_all[runs] for runs in finished]
+        self.runs = int(in_all.sum())
+        if not self.runs:
+            failure = next(failure for batch in batches for failure in batch.failures)
+            raise CampaignError(f"no run ended in every variant: {failure}")
 
     def columns(self) -> Iterator[tuple[str, Column]]:
         """Each measure in turn, with `draw` after the wins."""
-        yield from self.wins()
-        yield DRAW, Column((self._stack("winner") == DRAW).astype(np.int64), is_rate=True)
+        draws = np.ones((len(self._batches), self.runs), np.int64)
+        for name, column in self.wins():
+            draws[column.values == 1] = 0
+            yield name, column
+        yield DRAW, Column(draws, is_rate=True)
         for name in self._scenario.ruleset.measures:
             yield name, Column(self._stack(name), is_rate(self._scenario, name))
 
@@ -52,4 +62,9 @@ class Pairs:
         return math.ceil(needed * self._batches[0].runs / self.runs)
 
     def _stack(self, name: str) -> Array:
-        return np.stack([batch.frame[name].to_numpy() for batch in self._batches])
+        return np.stack(
+            [
+                batch.column(name)[kept]
+                for batch, kept in zip(self._batches, self._kept, strict=True)
+            ]
+        )

@@ -1,19 +1,59 @@
-"""How many runs make the intervals of the win rates as narrow as was asked."""
+"""How many runs a study plays, and how many make its win rates as precise as was asked."""
 
 import math
+import numbers
 from collections.abc import Sequence
 
+import attrs
 import numpy as np
 
+from campaign.engine.errors import CampaignError
+from campaign.engine.options import whole
 from campaign.engine.records import Array
 from campaign.study import intervals
+from campaign.study.table import MOST_RUNS
 
-FINEST, COARSEST = 0.001, 0.5
-FIRST_RUNS = 100
+_FINEST, _COARSEST = 0.001, 0.5
+_USUAL_RUNS, _FIRST_RUNS = 1_000, 100
 _GROWTH = 4
 """A stage is at most so many times the last, since few runs give a loose estimate."""
 _LEAST_GROWTH = 1.02
 _Z = 1.96
+
+
+@attrs.frozen
+class Schedule:
+    """How long a study plays: a number of runs, or in stages until it has a precision."""
+
+    runs: int | None
+    precision: float | None
+
+    @classmethod
+    def of(cls, runs: object, precision: object) -> "Schedule":
+        """From a user's arguments."""
+        count = None if runs is None else whole(runs, 1, MOST_RUNS, "runs")
+        if precision is None:
+            return cls(count or _USUAL_RUNS, None)
+        if not (isinstance(precision, numbers.Real) and _FINEST <= float(precision) <= _COARSEST):
+            raise CampaignError(
+                f"precision must be a number from {_FINEST} to {_COARSEST}, not {precision!r};"
+                " 0.01 is one point of a win rate"
+            )
+        return cls(count, float(precision))
+
+    @property
+    def most(self) -> int:
+        return self.runs or MOST_RUNS
+
+    def first(self, stored: int = 0) -> int:
+        """The runs of the first stage. A study that was stopped takes up its last stage again."""
+        return self.most if self.precision is None else min(self.most, max(_FIRST_RUNS, stored))
+
+    def next(self, played: int, needed: int) -> int:
+        """The runs to have played after the next stage: no more than now, if they are enough."""
+        if needed <= played:
+            return played
+        return min(self.most, _GROWTH * played, max(needed, math.ceil(_LEAST_GROWTH * played)))
 
 
 def runs_needed(wins: Sequence[Array], precision: float) -> int:
@@ -28,13 +68,6 @@ def runs_needed(wins: Sequence[Array], precision: float) -> int:
     return math.ceil(variance * (_Z / precision) ** 2 + 2 * _Z / precision)
 
 
-def next_stage(played: int, needed: int, most: int) -> int:
-    """The runs to have played at the next look: no more than now, if they are enough."""
-    if needed <= played:
-        return played
-    return min(most, _GROWTH * played, max(needed, math.ceil(_LEAST_GROWTH * played)))
-
-
 def _most_variance(rows: Array) -> float:
     runs, variances = rows.shape[1], []
     for row in rows:
@@ -42,5 +75,5 @@ def _most_variance(rows: Array) -> float:
         nearest_even = float(np.clip(0.5, rate.low, rate.high))
         variances.append(nearest_even * (1 - nearest_even))
         # A difference's variance is at most the share of pairs that differ.
-        variances.append(intervals.rate(np.count_nonzero(row != rows[0]), runs).high or 0)
+        variances.append(intervals.rate(int((row != rows[0]).sum()), runs).high or 0)
     return max(variances)

@@ -17,7 +17,9 @@ from campaign.study.grid import Grid, label
 from campaign.study.intervals import Estimate
 from campaign.study.pairs import Changed, Pairs
 from campaign.study.parting import Parting, first_difference
+from campaign.study.precision import Schedule
 from campaign.study.reproduce import reproduce
+from campaign.study.verdict import verdict, warnings
 
 if TYPE_CHECKING:
     import polars as pl
@@ -37,17 +39,16 @@ class Study:
         grid: Grid,
         batches: Mapping[str, Batch],
         policies: Mapping[str, Policy] | None,
-        most_runs: int | None = None,
-        precision: float | None = None,
+        schedule: Schedule,
     ) -> None:
-        self.grid, self.batches, self.precision = grid, batches, precision
+        self.grid, self.batches, self.precision = grid, batches, schedule.precision
         self.scenario: Scenario = grid.scenario
         self.variants: Mapping[str, Scenario] = grid.variants
         self.baseline = next(iter(batches))
         first = batches[self.baseline]
         self.seed, self.runs, self.policies = first.seed, first.runs, first.policies
         self.pairs = Pairs(list(batches.values()))
-        self._policies, self._most_runs = policies, most_runs
+        self._policies, self._most_runs = policies, schedule.runs
 
     def __repr__(self) -> str:
         size = f"variants={len(self.variants)}, runs={self.runs}, seed={self.seed}"
@@ -114,9 +115,12 @@ class Study:
     @functools.cached_property
     def verdict(self) -> list[str]:
         """What the study found, in sentences, with the main finding first."""
-        from campaign.study.verdict import verdict
-
         return verdict(self)
+
+    @functools.cached_property
+    def warnings(self) -> list[str]:
+        """The verdict's sentences on runs that failed, and on a precision that was not reached."""
+        return warnings(self)
 
     @property
     def command(self) -> str:
@@ -148,6 +152,7 @@ class Study:
             "precision": self.precision,
             "command": self.command,
             "verdict": self.verdict,
+            "warnings": self.warnings,
             "variants": [self._variant(name) for name in self.variants],
             "effects": self._effects(),
         }
@@ -170,14 +175,15 @@ class Study:
         return study_html(self)
 
     def _variant(self, name: str) -> dict[str, Any]:
-        batch = self.batches[name].to_dict()
+        batch = self.batches[name]
         return {
             "label": name,
             "options": self.variants[name].settings,
             "summary": {m: attrs.asdict(e) for m, e in self.estimates[name].items()},
             "differences": {m: attrs.asdict(d) for m, d in self.differences.get(name, {}).items()},
             "changed": attrs.asdict(self.changed[name]),
-            "endings": batch["endings"],
+            "endings": batch.endings,
+            "failures": [attrs.asdict(failure) for failure in batch.failures],
         }
 
     def _effects(self) -> list[dict[str, Any]]:

@@ -76,12 +76,16 @@ def verdict(study: "Study") -> list[str]:
         *_no_changes(study, [f for f in variants if not f.clear]),
         *_other_measures(study),
     )
-    return [first, *_failures(study), *_precision(study), *rest]
+    return [first, *study.warnings, *rest]
+
+
+def warnings(study: "Study") -> list[str]:
+    return [*_failures(study), *_precision(study)]
 
 
 def _changes(study: "Study", findings: Sequence[_Finding], most: int) -> Iterator[str]:
     for finding in findings[:most]:
-        moves = []
+        moves: list[str] = []
         for side in finding.clear:
             before, after = (
                 study.estimates[variant][f"win:{side}"].mean
@@ -164,7 +168,8 @@ def _failures(study: "Study") -> Iterator[str]:
         failed = [name for name, batch in study.batches.items() if batch.failures]
         yield (
             f"{lost:,} of {_counted(study.runs, 'run')} failed, under {_listed(failed)}. Failed"
-            " runs are left out for every variant, which may bias the figures."
+            " runs are left out for every variant, which may bias the figures. First,"
+            f" {study.batches[failed[0]].failures[0]}"
         )
 
 
