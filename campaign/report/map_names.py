@@ -24,8 +24,11 @@ _NAME_SPOTS = (
 )
 
 
-def draw_places(sheet: Sheet) -> None:
-    """Each name takes the spot beside its hex where it hides least. Towns are in capitals."""
+def draw_places(sheet: Sheet, *, crowd: bool = True) -> None:
+    """Each name takes the spot beside its hex where it hides least. Towns are in capitals.
+
+    Unless names may `crowd`, one that finds no free spot is left out.
+    """
     places = {name: hexes[0] for name, hexes in sheet.hexes_by("place").items()}
     terrain = sheet.hexes_by("terrain")
     towns = terrain.get("town", [])
@@ -44,12 +47,15 @@ def draw_places(sheet: Sheet) -> None:
             for lines in (textwrap.fill(words, 10, break_long_words=False), words)
             for east, south, across, down in _NAME_SPOTS
         ]
-        text.set(**min(spots, key=lambda spot: _harm(text, spot, frame, taken, water)))
+        best = min(spots, key=lambda spot: _harm(text, spot, frame, taken, water))
+        if any(_harm(text, best, frame, taken)) and not crowd:
+            text.remove()
+            continue
         taken = np.append(taken, [text.get_window_extent().get_points()], axis=0)
 
 
 def _harm(text: Text, spot: dict[str, Any], frame: Bbox, *layers: Any) -> list[int]:
-    """Whether the text would leave the frame at a spot, then how many boxes a layer it hides."""
+    """Move the text to a spot: whether it leaves the frame, then the boxes it hides by layer."""
     text.set(**spot)
     low, high = text.get_window_extent().get_points()
     hidden = [((low < boxes[:, 1]) & (boxes[:, 0] < high)).all(axis=1).sum() for boxes in layers]

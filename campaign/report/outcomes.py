@@ -1,0 +1,149 @@
+"""How outcomes were spread, in shapes and colours that stay alike from variant to variant."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import cycle
+
+import attrs
+import numpy as np
+from matplotlib.colors import to_hex, to_rgb
+from matplotlib.ticker import MaxNLocator
+
+from campaign.engine.records import Array
+from campaign.engine.result import DRAW
+from campaign.study.header import Header
+from campaign.study.results import is_rate
+
+_COLOURS = ("#24598f", "#b5482a", "#2b7a57", "#77509c", "#a87a00", "#12808f", "#b03f78", "#6b5138")
+_JOINT, _JOINT_COLOUR, _DRAW_COLOUR = "joint win", "#454b54", "#c9c6bd"
+_MOST_SLICES = 12
+_MOST_BINS = 32
+_Tally = Counter[tuple[str, str]]
+
+
+@attrs.frozen
+class Slice:
+    """One way for a campaign to end."""
+
+    name: str
+    colour: str
+    shares: tuple[float, ...]
+    """Its share of each variant's runs."""
+
+    @property
+    def ink(self) -> str:
+        """A colour that can be read on it."""
+        return "#ffffff" if np.dot(to_rgb(self.colour), (0.3, 0.59, 0.11)) < 0.55 else "#1d2229"
+
+
+@attrs.frozen
+class Histogram:
+    """One measure's values, in bins that all variants share."""
+
+    edges: Array
+    shares: Array
+    """A row a variant, and a column a bin."""
+    means: Array
+
+    @property
+    def ticks(self) -> dict[float, str]:
+        return {t: f"{t:z,.0f}" for t in round_ticks(self.edges[0], self.edges[-1], whole=True)}
+
+    def place(self, value: float) -> float:
+        """How far along the axis a value lies, from 0 to 1."""
+        return float((value - self.edges[0]) / (self.edges[-1] - self.edges[0]))
+
+    def heights(self, variant: int) -> list[int]:
+        """In hundredths of the tallest bin of any variant. Only an empty bin has none."""
+        return [math.ceil(100 * share / self.shares.max()) for share in self.shares[variant]]
+
+
+@attrs.frozen
+class Outcomes:
+    endings: list[Slice]
+    histograms: dict[str, Histogram]
+    """One for each measure that is neither a yes or no, nor the code of an ending."""
+
+
+def round_ticks(low: float, high: float, most: int = 4, *, whole: bool = False) -> list[float]:
+    """Round numbers between two bounds, for an axis."""
+    locator = MaxNLocator(most, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1)
+    return [float(tick) for tick in locator.tick_values(low, high) if low <= tick <= high]
+
+
+def side_colours(sides: Sequence[str]) -> dict[str, str]:
+    """A colour for each side, and one for a draw."""
+    return dict(zip(sides, cycle(_COLOURS))) | {DRAW: _DRAW_COLOUR}
+
+
+def sum_up(header: Header, columns: Iterable[tuple[str, Array]]) -> Outcomes:
+    """`columns` gives each measure in turn, with a row a variant and a column a run."""
+    wins, histograms = [], {}
+    for name, values in columns:
+        if name == header.ending:
+            endings = values
+        elif name.startswith("win:"):
+            wins.append(values.astype(bool))
+        elif name != DRAW and not is_rate(header, name):
+            histograms[name] = histogram(values)
+    return Outcomes(_slices(header, _tallies(header, np.stack(wins), endings)), histograms)
+
+
+def histogram(values: Array) -> Histogram:
+    """Each bin holds equally many whole numbers, so that none stands taller by rounding."""
+    span = int(np.ptp(values)) + 1
+    width = math.ceil(span / _MOST_BINS)
+    edges = values.min() - 0.5 + width * np.arange(math.ceil(span / width) + 1)
+    shares = [np.histogram(row, edges)[0] / len(row) for row in values]
+    return Histogram(edges, np.array(shares), values.mean(axis=1))
+
+
+def _slices(header: Header, tallies: list[_Tally]) -> list[Slice]:
+    """A slice for each winner and ending, or for each ending alone if those would be too many."""
+    seen = {key for tally in tallies for key in tally}
+    endings = list(dict.fromkeys(header.ending_names))
+    if len(seen) > _MOST_SLICES:
+        return [
+            _slice(ending, colour, keys, tallies)
+            for ending, colour in zip(endings, cycle(_COLOURS))
+            if (keys := {key for key in seen if key[1] == ending})
+        ]
+    colours = side_colours(header.sides) | {_JOINT: _JOINT_COLOUR}
+    won = [ending for ending in endings if any(e == ending and w != DRAW for w, e in seen)]
+    slices = []
+    for winner, ending in _in_order(header.sides, endings):
+        if (winner, ending) in seen:
+            depth = (won.index(ending) + 1) / len(won) if winner != DRAW else 1
+            name = ending if ending == winner else f"{winner}: {ending}"
+            slices.append(_slice(name, _tint(colours[winner], depth), {(winner, ending)}, tallies))
+    return slices
+
+
+def _tallies(header: Header, won: Array, endings: Array) -> list[_Tally]:
+    """Each variant's runs by winner and ending, with all joint winners as one."""
+    winners, names = [*header.sides, _JOINT, DRAW], header.ending_names
+    count = won.sum(axis=0)
+    who = np.select([count == 1, count > 1], [won.argmax(axis=0), len(won)], len(won) + 1)
+    return [
+        Counter((winners[w], names[e]) for w, e in zip(ws.tolist(), es.tolist(), strict=True))
+        for ws, es in zip(who, endings, strict=True)
+    ]
+
+
+def _in_order(sides: Sequence[str], endings: Sequence[str]) -> list[tuple[str, str]]:
+    """Two sides stand at opposite ends, with their narrowest wins next to the draws."""
+    first, *others = sides
+    rest = [DRAW, _JOINT, *others] if len(sides) == 2 else [*others, _JOINT, DRAW]
+    return [(first, e) for e in reversed(endings)] + [(w, e) for w in rest for e in endings]
+
+
+def _slice(name: str, colour: str, keys: set[tuple[str, str]], tallies: list[_Tally]) -> Slice:
+    shares = (sum(tally[key] for key in keys) / tally.total() for tally in tallies)
+    return Slice(name, colour, tuple(shares))
+
+
+def _tint(colour: str, depth: float) -> str:
+    """The colour itself at depth 1, and paler towards 0."""
+    red, green, blue = (1 - (1 - part) * (0.12 + 0.88 * depth) for part in to_rgb(colour))
+    return to_hex((red, green, blue))

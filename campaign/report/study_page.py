@@ -1,0 +1,62 @@
+"""A study as one HTML file, with no scripts and nothing to fetch."""
+
+import os
+
+from campaign.engine.models import describe
+from campaign.report import outcomes
+from campaign.report.forest import VARIANTS, clearest, other_forests, win_forests
+from campaign.report.hot_spots import sample_hot_spots
+from campaign.report.pages import render
+from campaign.report.spot_maps import atlases
+from campaign.study.grid import NAMED
+from campaign.study.output import Output
+from campaign.study.study import Study
+
+_MAKER = b'<meta name="generator" content="campaign study report">'
+_MOST_IN_FULL = 24
+"""Of the variants, and of each kind of effect, so many get more than their win rates."""
+
+
+def report_file(path: str | os.PathLike[str]) -> Output:
+    """A place for a report. It may hold an earlier report, but nothing else."""
+    output = Output(path, (".html", ".htm"))
+    if output.occupied:
+        with output.path.open("rb") as file:
+            if _MAKER not in file.read(1_000):
+                raise output.kept("it exists, and is not a study's report")
+    return output
+
+
+def save_report(study: Study, path: str | os.PathLike[str]) -> None:
+    """Write the report whole, or not at all."""
+    output = report_file(path)
+    page = study_page(study)
+    with output.replace() as file:
+        file.write(page.encode())
+
+
+def study_page(study: Study) -> str:
+    """The report. For its maps, some runs are played again."""
+    wins = win_forests(study)
+    kept = clearest(wins, _MOST_IN_FULL - 1)
+    in_full = [v for v in study.variants if v == study.baseline or (VARIANTS, v) in kept]
+    spots = sample_hot_spots(study, in_full)
+    columns = ((name, column.values) for name, column in study.pairs.columns())
+    return render(
+        "study_page.html",
+        study=study,
+        wins=wins,
+        others=[forest.only(kept) for forest in other_forests(study)],
+        in_full=in_full,
+        outcomes=outcomes.sum_up(study.batches[study.baseline].header, columns),
+        spots=spots,
+        atlases=list(atlases(study.scenario.ruleset.boards, spots)),
+        named=_named(study),
+        fixed={k: v for k, v in study.scenario.settings.items() if k not in study.grid.options},
+    )
+
+
+def _named(study: Study) -> dict[object, dict[str, object]]:
+    """What each named variant sets, since a reader may not have the file that says so."""
+    named = study.grid.factors.get(NAMED, {})
+    return {name: {k: describe(v) for k, v in options.items()} for name, options in named.items()}
