@@ -19,7 +19,7 @@ from campaign.engine.setup import engine_scratch, engine_state
 from campaign.rules.combat import TOO_WEAK, Cell, Effect, suffer
 from campaign.rules.events import RETREATED, Cause
 from campaign.rules.movement import reachable
-from campaign.rules.pieces import Hex, Side, Unit, enmity, hex_scratch
+from campaign.rules.pieces import Hex, HexPosition, Side, Unit, enmity, hex_scratch
 from campaign.rules.placement import eliminate, lay_out_units, to_hex
 from campaign.rules.retreat import find_retreat, may_end_retreat
 
@@ -30,7 +30,7 @@ Outcome = tuple[list[int], list[bool]]
 """Each unit's hex, and whether it is disrupted."""
 
 
-class Field(Attacks):
+class Field(Attacks, HexPosition):
     effects: Table[Cell]
     """By result."""
 

@@ -6,6 +6,7 @@ import json
 from importlib import resources
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import attrs
 
@@ -15,7 +16,8 @@ from campaign.engine.scenario import Scenario
 from campaign.files.toml import check_format, read_toml, structure
 
 FORMAT = 1
-_RULESETS = {"fredericksburg": "campaign.games.fredericksburg.ruleset"}
+_DEEPEST_EXTENSION = 10
+_RULESETS = {name: f"campaign.games.{name}.ruleset" for name in ("fredericksburg", "origins")}
 """Each module has `read(data, path)`, and is imported only when a scenario names it."""
 
 
@@ -32,7 +34,7 @@ class _Heading:
 
 def _shipped_files() -> dict[str, Path]:
     folder = Path(str(resources.files("campaign.scenarios")))
-    return {path.stem: path for path in sorted(folder.glob("*.toml"))}
+    return {path.stem: path for path in sorted(folder.glob("*.toml"), key=lambda p: p.stem)}
 
 
 def shipped() -> list[str]:
@@ -40,20 +42,47 @@ def shipped() -> list[str]:
     return list(_shipped_files())
 
 
+def _find(name_or_path: str | PathLike[str], folder: Path) -> tuple[Path, str]:
+    """A scenario's file, and what to pass to `load` to get it again."""
+    files, path = _shipped_files(), folder / name_or_path
+    if isinstance(name_or_path, str):
+        if name_or_path.casefold() in files:
+            return files[name_or_path.casefold()], name_or_path.casefold()
+        if name_or_path == Path(name_or_path).stem and not path.is_file():
+            raise CampaignError(unknown("scenario", name_or_path, files))
+    return path, str(path.absolute())
+
+
+def _read(path: Path, depth: int = 0) -> dict[str, Any]:
+    """A file's contents, laid over those of the scenario that it `extends`."""
+    data = read_toml(path)
+    check_format(data, path.name, FORMAT)
+    if "extends" not in data:
+        return data
+    base = data.pop("extends")
+    try:
+        if not isinstance(base, str) or depth == _DEEPEST_EXTENSION:
+            raise CampaignError(f"must name a scenario, at most {_DEEPEST_EXTENSION} deep")
+        return _overlay(_read(_find(base, path.parent)[0], depth + 1), data)
+    except CampaignError as error:
+        raise error if depth else CampaignError(f"{path.name}: extends: {error}") from None
+
+
+def _overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Tables are merged key by key; any other value is replaced."""
+    merged = dict(base)
+    for key, value in changes.items():
+        both = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _overlay(base[key], value) if both else value
+    return merged
+
+
 def load(name_or_path: str | PathLike[str]) -> Scenario:
     """A shipped scenario, given its name, or the scenario in a file."""
     if not isinstance(name_or_path, str | PathLike):
         raise CampaignError(f"expected a scenario's name or path, not {name_or_path!r}")
-    files, path = _shipped_files(), Path(name_or_path)
-    source = str(path.absolute())
-    if isinstance(name_or_path, str):
-        if name_or_path.casefold() in files:
-            source = name_or_path.casefold()
-            path = files[source]
-        elif name_or_path == path.stem and not path.is_file():
-            raise CampaignError(unknown("scenario", name_or_path, files))
-    data = read_toml(path)
-    check_format(data, path.name, FORMAT)
+    path, source = _find(name_or_path, Path())
+    data = _read(path)
     own = {key: data.pop(key) for key in attrs.fields_dict(_Heading) if key in data}
     heading = structure(own, _Heading, path.name)
     if heading.ruleset not in _RULESETS:

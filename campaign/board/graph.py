@@ -83,11 +83,11 @@ def add_region(board: Board, name: str, seed: str, divider: str) -> None:
 def essence(board: Board) -> list[object]:
     """All of a board that rules can depend on, as plain values in a fixed order."""
     hexes = [
-        (label, node["terrain"], node["region"], *sorted(node["features"]))
+        (label, node.get("terrain"), node.get("region"), *sorted(node.get("features", ())))
         for label, node in board.nodes.items()
     ]
     roads = [(a, b, edge["all_weather"]) for a, b, edge in board.edges(data=True) if edge["road"]]
-    return [hexes, roads, board.graph["places"]]
+    return [hexes, roads, board.graph.get("places")]
 
 
 def plain_name(name: str) -> str:

@@ -56,10 +56,12 @@ class Clocks:
 
     def _process(self, clock: int) -> Generator[simpy.Event, None, None]:
         env, state, words = self.env, self.state, self.state.words
-        sequence, referee, open_ = self.setup.sequence, self.setup.referee, self.setup.layout.open
+        sequence, referee, layout = self.setup.sequence, self.setup.referee, self.setup.layout
+        open_, timeout, due = layout.open, env.timeout, DUE + clock
         try:
-            while (tick := words[DUE + clock]) != NEVER:
-                yield env.timeout(tick - env.now)
+            begin, end = layout.entry(referee.open_phase), layout.entry(referee.close_phase)
+            while (tick := words[due]) != NEVER:
+                yield timeout(tick - env.now)
                 position = open_(state)
                 if not words[OPEN]:
                     words[TICK] = tick
@@ -67,7 +69,7 @@ class Clocks:
                     if consult := sequence[slot].consult:
                         consult(position)
                         position = open_(state)
-                    referee.open_phase(position)
+                    begin(position)
                     words[OPEN] = True
                 while (side := words[SIDE]) != NOBODY:
                     if commander := self._commanders[side]:
@@ -77,7 +79,7 @@ class Clocks:
                         self._decided = env.event()
                         yield self._decided
                         position = open_(state)
-                referee.close_phase(position)
+                end(position)
                 words[OPEN] = False
                 if words[LOGGED]:
                     collect(position, self.log)

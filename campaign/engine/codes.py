@@ -8,6 +8,9 @@ from typing import Annotated, Any, ClassVar, TypeAlias
 import attrs
 
 from campaign.engine.errors import CampaignError, unknown
+from campaign.engine.options import whole
+
+_LARGEST_COUNT = 10_000
 
 UnitId: TypeAlias = Annotated[str, "unit"]
 SideName: TypeAlias = Annotated[str, "side"]
@@ -74,9 +77,14 @@ class Codec:
         return coded(*[read(n) for read, n in zip(readers, row[2:], strict=False)], **given)
 
     def encode(self, value: Coded) -> list[int]:
-        """A value's fields as numbers. Each must be a word of its vocabulary."""
+        """A value's fields as numbers. Each must be a word of its vocabulary, or a count."""
         fields = self.vocabularies[type(value)].items()
-        return [self.names.number(words, getattr(value, name)) for name, words in fields]
+        return [
+            self.names.number(words, getattr(value, name))
+            if words
+            else whole(getattr(value, name), 1, _LARGEST_COUNT, name)
+            for name, words in fields
+        ]
 
 
 def _vocabularies(coded: Any) -> dict[str, str]:

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from campaign.engine.kernels import kernel, rule
+from campaign.engine.kernels import rule
 from campaign.engine.options import whole
-from campaign.engine.position import Position
+from campaign.engine.position import Layout, Position, State, present_slot
 from campaign.engine.records import Array, Code
 
 
@@ -48,7 +48,7 @@ def face(key: int, sides: int) -> int:
 def phase_key(position: Position, stream: int) -> int:
     """The key of this phase's dice in one stream."""
     now = position.now
-    slot = position.sequence[now.tick - now.day * len(position.sequence)]
+    slot = present_slot(position)
     return mix(mix(mix(mix(mix(0, now.seed), now.run), stream), now.day), slot.key)
 
 
@@ -69,7 +69,8 @@ class Dice:
     """One stream's dice in the present phase, for a model written in Python."""
 
     def __init__(self, position: Any, stream: Stream, subject: int = 0) -> None:
-        self._layout, self._state = position.layout, position.state
+        self._layout: Layout = position.layout
+        self._state: State = position.state
         self._stream, self._subject, self._draws = int(stream), subject, 0
 
     def roll(self, sides: int = 6) -> int:
@@ -83,9 +84,8 @@ class Dice:
     def _roll(self, sides: int) -> int:
         self._draws += 1
         position = self._layout.open(self._state)
-        return kernel(roll)(position, self._stream, self._subject, self._draws, sides)
+        return self._layout.entry(roll)(position, self._stream, self._subject, self._draws, sides)
 
     def _table(self, name: str) -> Array:
         """One of the game's state tables."""
-        table: Array = self._layout.array(self._state, name)
-        return table
+        return self._layout.array(self._state, name)

@@ -29,6 +29,11 @@ class Event(Coded):
         return {"kind": self.kind, **attrs.asdict(self), "date": self.date.isoformat()}
 
 
+def side_name(side: str) -> str:
+    """A side as prose has it: "Union", or "US"."""
+    return side.upper() if len(side) <= 3 else side.replace("_", " ").title()
+
+
 @rule
 def log(
     position: Position,
@@ -40,6 +45,8 @@ def log(
     e: int = 0,
     f: int = 0,
     g: int = 0,
+    h: int = 0,
+    i: int = 0,
 ) -> None:
     """Record an event's fields, in their order, if this game keeps a log."""
     now = position.now
@@ -50,4 +57,5 @@ def log(
     entry = position.log[now.logged]
     now.logged += 1
     entry.kind, entry.tick = kind, now.tick
-    entry.a, entry.b, entry.c, entry.d, entry.e, entry.f, entry.g = a, b, c, d, e, f, g
+    entry.a, entry.b, entry.c, entry.d, entry.e = a, b, c, d, e
+    entry.f, entry.g, entry.h, entry.i = f, g, h, i

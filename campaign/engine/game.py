@@ -1,7 +1,7 @@
 """One game, played to its end or decision by decision."""
 
 import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from campaign.engine import clock
@@ -78,7 +78,7 @@ class Game:
         if self.done:
             return ()
         position, words = self._position(), self._state.words
-        self._setup.referee.list_orders(position)
+        self._setup.layout.entry(self._setup.referee.list_orders)(position)
         listed, words[clock.LISTED] = words[clock.LISTED], 0
         return Orders(position.array("orders")[:listed].copy(), self._setup.orders)
 
@@ -93,7 +93,8 @@ class Game:
         except CampaignError as error:
             raise IllegalOrderError(f"{order!r}: {error}") from None
         position = self._position()
-        refusal = self._setup.referee.apply_order(position, code(type(order)), a, b, c)
+        apply_order = self._setup.layout.entry(self._setup.referee.apply_order)
+        refusal = apply_order(position, code(type(order)), a, b, c)
         if refusal != ALLOWED:
             raise IllegalOrderError(f"{order!r}: {self._setup.refusals[refusal]}")
         clock.collect(position, self._log)
@@ -105,15 +106,15 @@ class Game:
         policy = self._policies[side]
         if isinstance(policy, str):
             position = self._position()
-            self.scenario.ruleset.commanders[policy](position)
+            self._commander(policy)(position)
             clock.collect(position, self._log)
         else:
             self.apply(decide_of(policy)(self.view(side), self.legal_orders()))
 
     def finish(self) -> Result:
         """Let the policies play on to the end."""
-        known, words = self.scenario.ruleset.commanders, self._state.words
-        commanders = [known[p] if isinstance(p, str) else None for p in self._policies.values()]
+        words, policies = self._state.words, self._policies.values()
+        commanders = [self._commander(p) if isinstance(p, str) else None for p in policies]
         while not words[clock.OVER]:
             self._run(commanders)
             if not words[clock.OVER]:
@@ -139,6 +140,9 @@ class Game:
         if seed is not None:
             twin._state.words[clock.SEED] = seed
         return twin
+
+    def _commander(self, name: str) -> Callable[[Any], None]:
+        return self._setup.layout.entry(self.scenario.ruleset.commanders[name])
 
     def _position(self) -> Any:
         """The position at the pending decision, or at the end."""

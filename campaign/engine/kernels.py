@@ -95,9 +95,16 @@ def rule(function: Function) -> Function:
     return cast(Function, _Rule(function))
 
 
-def kernel(compiled: Function) -> Function:
-    """A rule without its Python wrapper, for a caller that is itself in a hot loop."""
-    return cast(Function, cast(_Rule, compiled).kernel)
+def entry(function: Function, first: Any) -> Function:
+    """The machine code of a rule whose arguments are one of a Numba type, and then integers.
+
+    It costs a third as much to call as the rule, since it looks at no types. Any other function
+    is its own entry.
+    """
+    if not isinstance(function, _Rule):
+        return function
+    integers = [types.int64] * (function.function.__code__.co_argcount - 1)
+    return cast(Function, function.kernel.compile((first, *integers)))
 
 
 @functools.cache

@@ -9,6 +9,9 @@ import attrs
 
 from campaign.engine.errors import CampaignError, unknown
 
+_SWITCHES = dict.fromkeys(("true", "on", "yes", "1"), True)
+_SWITCHES |= dict.fromkeys(("false", "off", "no", "0"), False)
+
 
 class Option(Protocol):
     """One way in which a scenario can be varied."""
@@ -29,19 +32,34 @@ class Option(Protocol):
 class Choice:
     """One of a few names."""
 
-    names: tuple[str, ...]
-    default: str
+    names: tuple[str | int, ...]
+    default: str | int
     help: str
 
     @property
     def allowed(self) -> str:
-        return ", ".join(self.names)
+        return ", ".join(map(str, self.names))
 
     def check(self, value: object) -> Any:
-        name = str(value).strip().casefold()
-        if name not in self.names:
-            raise CampaignError(unknown("value", value, self.names))
-        return name
+        by_text, text = {str(name): name for name in self.names}, str(value).strip().casefold()
+        if text not in by_text:
+            raise CampaignError(unknown("value", value, by_text))
+        return by_text[text]
+
+
+@attrs.frozen
+class Switch:
+    """On or off."""
+
+    default: bool
+    help: str
+    allowed = "true, false"
+
+    def check(self, value: object) -> bool:
+        word = str(value).strip().casefold()
+        if word not in _SWITCHES:
+            raise CampaignError(unknown("value", value, ("true", "false")))
+        return _SWITCHES[word]
 
 
 @attrs.frozen

@@ -33,7 +33,7 @@ class View:
     date: datetime.date
     time: str | None
     phase: str
-    weather: str
+    weather: str | None
     units: Mapping[str, UnitView] = attrs.field(repr=False)
     facts: Mapping[str, Any] = attrs.field(repr=False)
     """Whatever else lies open on the table, such as forts. Each game's page lists it."""

@@ -17,6 +17,7 @@ from numba import extending, types
 from numba.core import cgutils
 from numba.core.typing import templates
 
+from campaign.engine.kernels import Function, entry, rule
 from campaign.engine.records import Array, Int8, Int16, Int32, Numbers, Record, Table
 from campaign.engine.tables import WORD, TableType
 
@@ -67,6 +68,8 @@ class Entry(Record):
     e: Int32
     f: Int32
     g: Int32
+    h: Int32
+    i: Int32
 
 
 class Position:
@@ -99,6 +102,11 @@ class Position:
         offsets = self.layout.offset_array
         self._header[: len(offsets), 0] = offsets + state.data.ctypes.data
         self.state, state.shown_on = state, self._address
+
+
+@rule
+def present_slot(position: Position) -> Slot:
+    return position.sequence[position.now.tick - position.now.day * len(position.sequence)]
 
 
 class State:
@@ -144,11 +152,18 @@ class Layout:
         self.lengths = [array.size for array in arrays.values()]
         self.numba_type = _PositionType({name: _field(array) for name, array in arrays.items()})
         self._threads = threading.local()
+        self._entries: dict[Any, Any] = {}
 
     def array(self, state: State, name: str) -> Array:
         """One of a game's state tables. It shares the game's memory."""
         model = self._state[name]
         return np.ndarray(model.shape, model.dtype, state.data, self.offsets[name])
+
+    def entry(self, function: Function) -> Function:
+        """The quickest way to call a rule on this layout's positions, with integers after them."""
+        if function not in self._entries:
+            self._entries[function] = entry(function, self.numba_type)
+        return self._entries[function]  # type: ignore[no-any-return]
 
     def open(self, state: State) -> Any:
         """This thread's position, showing a game. It is good until another game is opened."""
@@ -159,7 +174,7 @@ class Layout:
         if position.state is not state or state.shown_on != position._address:
             position.show(state)
             try:
-                self._lay_out(position)
+                self.entry(self._lay_out)(position)
             except BaseException:
                 position.state = None
                 raise

@@ -26,7 +26,7 @@ class Result:
     run: int
     winner: str
     """A side, "draw", or joint winners sorted and joined with "+"."""
-    measures: Mapping[str, int]
+    measures: Mapping[str, float]
     _log: Sequence[bytes] = attrs.field(repr=False, eq=False)
 
     @functools.cached_property

@@ -34,7 +34,7 @@ class Step:
 
 @attrs.frozen
 class Referee:
-    """A ruleset's kernels. Each takes the position first."""
+    """A ruleset's rules. Each takes the position first."""
 
     open_phase: Callable[[Any], None]
     """Do what is automatic in the phase, and name the side to decide, if any."""
@@ -44,22 +44,35 @@ class Referee:
     apply_order: Callable[[Any, int, int, int, int], int]
     """Carry out an order, or change nothing and return the refusal's number."""
 
+    @classmethod
+    def of(cls, phases: Any, decisions: Any) -> "Referee":
+        """From the modules that hold rules of these names."""
+        rules = (
+            phases.open_phase,
+            phases.close_phase,
+            decisions.list_orders,
+            decisions.apply_order,
+        )
+        return cls(*rules)
+
 
 @attrs.frozen(slots=False)
 class Setup:
     """Everything that games of one scenario, with one set of options, have in common."""
 
     layout: Layout
-    first_date: datetime.date
+    dates: Sequence[datetime.date]
+    """The date of each day of the clocks, which may stand for a month or a year."""
     sequence: Sequence[Step]
     referee: Referee
     events: Codec
     orders: Codec
     refusals: Mapping[int, str]
-    score: Callable[[Any], tuple[Sequence[str], dict[str, int]]]
+    score: Callable[[Any], tuple[Sequence[str], dict[str, float]]]
     """The winners, if any, and the measures of a finished position."""
     look: Callable[[Any, str], Mapping[str, Any]]
     """The `weather`, `units` and `facts` that a side can see."""
+    date_format: str = "{0:%a} {0.day} {0:%b %Y}"
 
     @functools.cached_property
     def clocks(self) -> int:
@@ -68,7 +81,11 @@ class Setup:
     def when(self, tick: int) -> tuple[datetime.date, Step]:
         """The date and the phase of a tick."""
         day, slot = divmod(tick, len(self.sequence))
-        return self.first_date + datetime.timedelta(day), self.sequence[slot]
+        return self.dates[day], self.sequence[slot]
+
+
+def daily(first: datetime.date, last: datetime.date) -> list[datetime.date]:
+    return [first + datetime.timedelta(day) for day in range((last - first).days + 1)]
 
 
 def engine_state(due: Sequence[int]) -> dict[str, Array]:

@@ -11,6 +11,7 @@ import attrs
 from dateutil import parser
 
 from campaign.engine.errors import CampaignError
+from campaign.engine.options import Whole
 from campaign.files.text import read_text
 
 _SEPARATORS = ",;\t|"
@@ -24,15 +25,25 @@ class Row:
 
     place: str
     cells: Mapping[str, str]
+    others: Sequence[tuple[str, str]]
+    """The heading and the cell of each column that was not asked for."""
 
     def refuse(self, column: str, cause: str) -> CampaignError:
         return CampaignError(f"{self.place}: {column}: {cause}")
+
+    def whole(self, column: str, least: int, most: int) -> int:
+        """A cell's whole number. A spreadsheet may have saved it as 3.0."""
+        text = re.sub(r"[.,]0{1,2}$", "", self.cells[column])
+        try:
+            return Whole(least, most, least, "").check(text)
+        except CampaignError as error:
+            raise self.refuse(column, str(error)) from None
 
 
 def read_sheet(path: Path, columns: Mapping[str, Sequence[str]]) -> list[Row]:
     """The rows under a header. `columns` gives the other names by which each may be headed.
 
-    Titles above the header, other columns, empty rows and rows that start with "#" are left out.
+    Titles above the header, empty rows and rows that start with "#" are left out.
     """
     text = read_text(path)
     for separator in _SEPARATORS:
@@ -70,8 +81,13 @@ def _rows(
     for column, places in found.items():
         if len(places) > 1:
             raise CampaignError(f"{source}: two columns could be {column}; rename one")
+    others = [n for n, heading in enumerate(header) if heading and [n] not in found.values()]
     return [
-        Row(f"{source}: line {line}", {c: "".join(cells[n : n + 1]) for c, (n,) in found.items()})
+        Row(
+            f"{source}: line {line}",
+            {column: "".join(cells[n : n + 1]) for column, (n,) in found.items()},
+            [(header[n], "".join(cells[n : n + 1])) for n in others],
+        )
         for line, cells in lines
         if cells != header
     ]

@@ -1,11 +1,10 @@
 """One game, told date by date."""
 
-import datetime
 import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from campaign.engine.events import Event
+from campaign.engine.events import Event, side_name
 from campaign.engine.result import DRAW, Result
 
 
@@ -14,7 +13,9 @@ def chronicle(result: Result, everything: bool = False) -> Iterator[str]:
     yield f"{result.scenario.title}: seed {result.seed}, run {result.run}"
     yield ""
     for date, events in itertools.groupby(result.events, lambda event: event.date):
-        yield from _tell_date(date, list(events), everything)
+        yield from _tell_date(
+            result.scenario.setup.date_format.format(date), list(events), everything
+        )
     yield ""
     yield outcome(result)
 
@@ -24,21 +25,21 @@ def outcome(result: Result) -> str:
     measure, names = result.scenario.ruleset.endings
     if result.winner == DRAW:
         return "The campaign is a draw."
-    winners = " and ".join(side.title() for side in result.winner.split("+"))
-    return f"Winner: {winners} ({names[result.measures[measure]]})."
+    winners = " and ".join(side_name(side) for side in result.winner.split("+"))
+    return f"Winner: {winners} ({names[int(result.measures[measure])]})."
 
 
-def _tell_date(date: datetime.date, events: list[Event], everything: bool) -> Iterator[str]:
+def _tell_date(date: str, events: list[Event], everything: bool) -> Iterator[str]:
     weather = [str(getattr(event, "condition", "")) for event in events if event.kind == "weather"]
     events = [event for event in events if event.kind != "weather"]
-    heading = ", ".join([f"{date:%a} {date.day} {date:%b %Y}", *weather])
+    heading = ", ".join([date, *weather])
     told = [event for event in events if everything or not event.routine]
     counts = [] if everything else list(_count(event for event in events if event.routine))
     yield heading
     yield from (f"    {line}" for line in counts)
     for time, group in itertools.groupby(told, lambda event: event.time):
         for number, event in enumerate(group):
-            yield f"    {time if number == 0 else '':<9}{event}" if time else f"    {event}"
+            yield f"    {time if number == 0 else '':<8} {event}" if time else f"    {event}"
 
 
 def _count(events: Iterable[Event]) -> Iterator[str]:
@@ -47,4 +48,4 @@ def _count(events: Iterable[Event]) -> Iterator[str]:
         by_side.setdefault(getattr(event, "side", ""), Counter())[event.routine] += 1
     for side, counts in by_side.items():
         tally = ", ".join(f"{count} {words}" for words, count in counts.items())
-        yield f"{side.title()}: {tally}" if side else tally
+        yield f"{side_name(side)}: {tally}" if side else tally

@@ -1,6 +1,7 @@
 """Combat on an odds table: the column, the die, the result and what it does to a unit."""
 
 from campaign.engine.kernels import rule
+from campaign.engine.position import Position
 from campaign.engine.records import Code, Int8, Int16, Int32, Record, Table
 from campaign.rules.events import Cause
 from campaign.rules.pieces import HexPosition, Unit
@@ -16,6 +17,8 @@ class Effect(Code):
     RETREAT = 1
     DISRUPT = 2
     ELIMINATE = 4
+    EXCHANGE = 8
+    """It loses as many factors as the other side does."""
 
 
 class Column(Record):
@@ -30,7 +33,7 @@ class Cell(Record):
     defender: Int8
 
 
-class CombatPosition(HexPosition):
+class CombatPosition(Position):
     columns: Table[Column]
     """Worst first."""
     cells: Table[Cell]

@@ -13,7 +13,7 @@ from campaign.engine.records import Array
 from campaign.engine.ruleset import Source
 from campaign.rules.combat import Cell, Column, Effect
 
-_Effects = tuple[Literal["retreat", "disrupt", "eliminate"], ...]
+_Effects = tuple[Literal["retreat", "disrupt", "eliminate", "exchange"], ...]
 MOST_FACES = 1000
 
 
@@ -45,6 +45,10 @@ class CombatTable(Source):
             for result in row:
                 if result not in self.results:
                     raise ValueError(f"rows[{number}]: {unknown('result', result, self.results)}")
+
+    def effects(self) -> set[str]:
+        """All that its results can do."""
+        return {effect for it in self.results.values() for effect in it.attacker + it.defender}
 
     def tables(self) -> dict[str, Array]:
         """The `columns` and `cells` of a `CombatPosition`."""

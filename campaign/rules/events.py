@@ -10,6 +10,8 @@ from campaign.engine.records import Code
 
 Place: TypeAlias = Annotated[str, "place"]
 """A hex's label, or a pile's name."""
+Odds: TypeAlias = Annotated[str, "odds"]
+Outcome: TypeAlias = Annotated[str, "result"]
 _FAILURE = "supply failure"
 
 
@@ -132,10 +134,10 @@ class Combat(Event):
     hex: HexLabel
     attack: int
     defence: int
-    odds: Annotated[str, "odds"]
+    odds: Odds
     """The column used, after any shift."""
     die: int
-    result: Annotated[str, "result"]
+    result: Outcome
 
     def __str__(self) -> str:
         return (

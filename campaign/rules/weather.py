@@ -6,6 +6,7 @@ from campaign.engine.kernels import rule
 from campaign.engine.records import Code, Numbers, Record, Table
 from campaign.rules.combat import CombatPosition
 from campaign.rules.events import WEATHER
+from campaign.rules.pieces import HexPosition
 
 
 class Hardship(Code):
@@ -38,7 +39,7 @@ class Sky(Record):
     next_day: int
 
 
-class WeatherPosition(CombatPosition):
+class WeatherPosition(HexPosition, CombatPosition):
     conditions: Table[Condition]
     sky: Sky
     days_of: Numbers

@@ -8,7 +8,6 @@ import attrs
 from campaign.engine.clock import DAY
 from campaign.engine.dice import Dice, Stream
 from campaign.engine.errors import CampaignError, unknown
-from campaign.engine.kernels import kernel
 from campaign.engine.models import BuiltIn, describe, own_copy, parameter
 from campaign.engine.records import Array
 from campaign.rules.climate import Climate
@@ -110,4 +109,4 @@ class Forecaster:
         if not isinstance(condition, str) or condition not in self._numbers:
             problem = unknown("condition", condition, self._numbers)
             raise CampaignError(f"weather {describe(self._model)}, on {date}: {problem}")
-        kernel(set_weather)(position.layout.open(state), self._numbers[condition])
+        position.layout.entry(set_weather)(position.layout.open(state), self._numbers[condition])

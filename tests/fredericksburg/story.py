@@ -17,7 +17,6 @@ import pytest
 import campaign
 from campaign.board.arrays import Crossing
 from campaign.board.grid import Cell, diagonal_label
-from campaign.engine.kernels import kernel
 from campaign.engine.setup import NEVER
 from campaign.games.fredericksburg.orders import (
     Commit,
@@ -146,7 +145,7 @@ class _Tables:
         self["now"]["logging"] = False
         for condition in conditions:
             number = self.number("condition", condition)
-            kernel(set_weather)(self.setup.layout.open(self.state), number)
+            set_weather(self.setup.layout.open(self.state), number)
         self["now"]["logging"] = True
         self["days_of"][:] = 0
 
@@ -182,7 +181,7 @@ class _Tables:
             self["forts"][counter] = self.number("hex", label)
 
     def start_at(self, date, time, phase, side, battles):
-        sequence, today = self.setup.sequence, (date - self.setup.first_date).days
+        sequence, today = self.setup.sequence, self.setup.dates.index(date)
         sides = (side, -1, OTHER_PLAYER if phase == "defensive_fire" else INITIATOR)
         slot, step = next(
             (slot, step)

@@ -20,6 +20,8 @@ def problems(spec: Spec, board: Board) -> Iterator[str]:
     """Each thing that is wrong, with its place in the file."""
     yield from _map_problems(spec, board)
     yield from _weather_problems(spec)
+    if "exchange" in spec.combat.effects():
+        yield "combat.results: this ruleset has no exchanges"
     seen: set[str] = set()
     for side in SIDES:
         for problem in _army_problems(side, getattr(spec.order_of_battle, side), seen):

@@ -31,14 +31,14 @@ MEASURES = {
 _KINDS, _PILES = Kind.words(), Pile.words()
 
 
-def score(names: Names, position: Position) -> tuple[Sequence[str], dict[str, int]]:
+def score(names: Names, position: Position) -> tuple[Sequence[str], dict[str, float]]:
     """The side ahead at the last count, if either is, and the measures."""
     course, sides = position.array("course"), position.array("sides")
     days_of = dict(
         zip(names.words["condition"].values(), position.array("days_of").tolist(), strict=True)
     )
     union, confederate = sides["points"].tolist()
-    measures = {
+    measures: dict[str, float] = {
         "level": int(course["level"]),
         "margin": abs(union - confederate),
         "days": sum(days_of.values()),

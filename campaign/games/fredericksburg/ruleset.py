@@ -2,15 +2,15 @@
 
 import datetime
 import functools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 import attrs
 
 from campaign.board.graph import Board
 from campaign.engine.errors import CampaignError
-from campaign.engine.kernels import kernel
 from campaign.engine.models import with_models
 from campaign.engine.options import Choice, Option, Whole
 from campaign.engine.ruleset import Counter, Source
@@ -36,6 +36,7 @@ class Fredericksburg:
     board: Board
 
     version = 1
+    commanders = MappingProxyType({"scripted": command_by_script, "random": command_at_random})
     sides = SIDES
     measures = reports.MEASURES
 
@@ -55,10 +56,6 @@ class Fredericksburg:
                 ("attached", "alternative"), "attached", "Which order of battle the guns follow"
             ),
         }
-
-    @property
-    def commanders(self) -> Mapping[str, Callable[[Any], None]]:
-        return {"scripted": kernel(command_by_script), "random": kernel(command_at_random)}
 
     @property
     def endings(self) -> tuple[str, Sequence[str]]:

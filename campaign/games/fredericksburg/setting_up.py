@@ -12,7 +12,6 @@ from campaign.board.graph import Board
 from campaign.engine import records
 from campaign.engine.codes import Codec, Names, kinds_in
 from campaign.engine.events import Event
-from campaign.engine.kernels import kernel
 from campaign.engine.orders import Order
 from campaign.engine.position import Layout
 from campaign.engine.records import NOWHERE, Array
@@ -21,6 +20,7 @@ from campaign.engine.setup import (
     Referee,
     Setup,
     Step,
+    daily,
     engine_scratch,
     engine_state,
     sequence_table,
@@ -80,14 +80,13 @@ def set_up(spec: Spec, board: Board, options: Mapping[str, Any]) -> Setup:
             **hex_scratch(hexes),
             **plans.scratch_tables(len(hexes), len(units)),
         },
-        lay_out=kernel(phases.lay_out),
+        lay_out=phases.lay_out,
     )
-    referee = (phases.open_phase, phases.close_phase, decisions.list_orders, decisions.apply_order)
     return Setup(
         layout=layout,
-        first_date=calendar.first,
+        dates=daily(calendar.first, calendar.last),
         sequence=sequence,
-        referee=Referee(*map(kernel, referee)),  # type: ignore[arg-type]
+        referee=Referee.of(phases, decisions),
         events=Codec(names, kinds_in(Event, shared_events, events)),
         orders=Codec(names, kinds_in(Order, orders)),
         refusals=REASONS,

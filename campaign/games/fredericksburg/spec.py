@@ -1,13 +1,13 @@
 """What a scenario file for this ruleset holds."""
 
 import datetime
-from collections.abc import Callable
 from itertools import pairwise
-from typing import Any, Literal
+from typing import Literal
 
 import attrs
 
 from campaign.engine.ruleset import Source
+from campaign.files.fields import number
 from campaign.rules.climate import Climate
 from campaign.rules.combat_table import CombatTable
 
@@ -15,24 +15,12 @@ MOST_DATES = 3660
 MOST_TURNS = 48
 
 
-def _number(least: int, most: int, default: Any = attrs.NOTHING) -> Any:
-    return attrs.field(default=default, validator=_within(least, most))
-
-
-def _within(least: int, most: int) -> Callable[[Any, Any, int | None], None]:
-    def check(_owner: Any, field: Any, value: int | None) -> None:
-        if value is not None and not least <= value <= most:
-            raise ValueError(f"{field.name}: must be from {least} to {most}, not {value}")
-
-    return check
-
-
 @attrs.frozen(kw_only=True)
 class Calendar(Source):
     first: datetime.date
     last: datetime.date
     last_announcement: datetime.date
-    battle_days: int = _number(1, 30)
+    battle_days: int = number(1, 30)
     day_turns: tuple[str, ...]
     night_turns: tuple[str, ...]
 
@@ -55,31 +43,31 @@ class Calendar(Source):
 
 @attrs.frozen(kw_only=True)
 class VariantRules(Source):
-    union_stacking: int = _number(1, 40)
-    confederate_stacking: int = _number(1, 40)
-    forts_north: int = _number(0, 200)
-    forts_south: int = _number(0, 200)
-    grand_divisions: int = _number(1, 15)
-    river_range: int = _number(1, 10)
-    long_range: int = _number(1, 3)
-    supply_range: int = _number(0, 100)
-    replacements: int = _number(0, 1000)
+    union_stacking: int = number(1, 40)
+    confederate_stacking: int = number(1, 40)
+    forts_north: int = number(0, 200)
+    forts_south: int = number(0, 200)
+    grand_divisions: int = number(1, 15)
+    river_range: int = number(1, 10)
+    long_range: int = number(1, 3)
+    supply_range: int = number(0, 100)
+    replacements: int = number(0, 1000)
     replacements_from: datetime.date
 
 
 @attrs.frozen(kw_only=True)
 class BaseRules(Source):
-    road_bonus: int = _number(0, 50)
-    retreat: int = _number(1, 10)
-    gun_range: int = _number(1, 10)
-    best_bombardment: int = _number(0, 6)
-    fort_defence: int = _number(0, 10)
+    road_bonus: int = number(0, 50)
+    retreat: int = number(1, 10)
+    gun_range: int = number(1, 10)
+    best_bombardment: int = number(0, 6)
+    fort_defence: int = number(0, 10)
 
 
 @attrs.frozen
 class Ground:
-    cost: int = _number(1, 20, 1)
-    defence: int = _number(1, 10, 1)
+    cost: int = number(1, 20, 1)
+    defence: int = number(1, 10, 1)
     rough: bool = False
     """Where it has no road: closed to wheels and to strategic movement, and stacking is halved."""
     water: bool = False
@@ -95,9 +83,9 @@ class Terrain(Source):
 
 @attrs.frozen(kw_only=True)
 class Level:
-    margin: int = _number(0, 1000)
+    margin: int = number(0, 1000)
     name: str
-    carries: int = _number(0, 1000, 0)
+    carries: int = number(0, 1000, 0)
     ends: bool = False
 
 
@@ -129,8 +117,8 @@ class Listed:
     ]
     title: str = ""
     parent: str | None = None
-    strength: int = _number(0, 99, 0)
-    movement: int | None = _number(1, 50, None)
+    strength: int = number(0, 99, 0)
+    movement: int | None = number(1, 50, None)
     attached: bool = False
     long_range: bool = False
     gift: Literal["none", "shifts_column", "hides_stack"] = "none"

@@ -3,9 +3,10 @@
 from campaign.board.arrays import distance
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
-from campaign.engine.position import Slot
+from campaign.engine.position import Slot, present_slot
 from campaign.engine.records import NOBODY, NOWHERE
 from campaign.engine.setup import NEVER
+from campaign.engine.turns import scheduler
 from campaign.games.fredericksburg.pieces import Clock, Phase, Position, Stage
 from campaign.games.fredericksburg.rules import (
     appearance,
@@ -116,27 +117,20 @@ def _is_played(position: Position, slot: Slot, day: int) -> bool:
     )
 
 
+_schedule = scheduler(_is_played)
+
+
 @rule
 def close_phase(position: Position) -> None:
-    """Set the phase's clock to the next of its phases that is played."""
-    now, slots = position.now, len(position.sequence)
-    day, index = now.day, now.tick - now.day * slots
-    clock = position.sequence[index].clock
-    position.due[clock] = NEVER
-    while not now.over and (clock == Clock.CALENDAR or position.course.in_battle):
-        index += 1
-        if index == slots:
-            day, index = day + 1, 0
-        slot = position.sequence[index]
-        if slot.clock == clock and _is_played(position, slot, day):
-            position.due[clock] = day * slots + index
-            return
+    """A battle's clock stops with the battle."""
+    running = present_slot(position).clock == Clock.CALENDAR or position.course.in_battle
+    _schedule(position, position.rules.last_day if running else NEVER)
 
 
 @rule
 def open_phase(position: Position) -> None:
     now, cursor = position.now, position.cursor
-    slot = position.sequence[now.tick - now.day * len(position.sequence)]
+    slot = present_slot(position)
     phase, side = slot.phase, _player(position, slot)
     now.phase, now.side, now.draws = phase, side, 0
     cursor.stage, cursor.unit, cursor.target, cursor.commands = Stage.OPENING, NOBODY, NOWHERE, 0

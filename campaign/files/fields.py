@@ -1,0 +1,19 @@
+"""Checked fields for the classes that scenario files are read into."""
+
+from collections.abc import Callable
+from typing import Any
+
+import attrs
+
+
+def number(least: int, most: int, default: Any = attrs.NOTHING) -> Any:
+    """A field for a whole number within limits."""
+    return attrs.field(default=default, validator=_within(least, most))
+
+
+def _within(least: int, most: int) -> Callable[[Any, Any, int | None], None]:
+    def check(_owner: Any, field: Any, value: int | None) -> None:
+        if value is not None and not least <= value <= most:
+            raise ValueError(f"{field.name}: must be from {least} to {most}, not {value}")
+
+    return check
