@@ -1,13 +1,23 @@
 """A batch holds the same games as `play`, and adds them up."""
 
+import pickle
+import re
 import threading
 from collections import Counter
 from statistics import fmean
 
+import attrs
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import campaign
+from campaign.report.batch_tables import show_batch
+from campaign.report.terminal import Terminal
 from campaign.study import intervals
+from campaign.study.batch import play_batch
+from campaign.study.table import Chunk, Table
+from campaign.study.workers import Players
 
 RUNS = 24
 
@@ -116,9 +126,53 @@ def test_a_policy_that_cannot_be_copied_is_refused(scenario):
         campaign.run(scenario, runs=1, policies={"union": policy})
 
 
-def test_a_policys_error_names_its_run(scenario):
-    with pytest.raises(ZeroDivisionError, match="in run 0 with seed 9"):
-        campaign.run(scenario, runs=2, seed=9, policies={"union": lambda view, orders: 1 / 0})
+def test_a_batch_is_extended_without_playing_its_runs_again(scenario, batch):
+    counts = []
+    with Players(workers=1) as players:
+        short = play_batch(players, scenario, runs=10, seed=5)
+        longer = play_batch(
+            players, scenario, runs=RUNS, seed=5, earlier=short, progress=counts.append
+        )
+        with pytest.raises(campaign.CampaignError, match="seed is 5 there and 6 here"):
+            play_batch(players, scenario, runs=RUNS, seed=6, earlier=short)
+    assert longer.frame.equals(batch.frame)
+    assert (sum(counts), short.runs, short.frame.height) == (RUNS - 10, 10, 10)
+
+
+def test_arrays_agree_with_the_games(batch, results):
+    assert batch.finished.tolist() == list(range(RUNS))
+    assert batch.winners.tolist() == [result.winner for result in results]
+    assert batch.column("days").tolist() == [result.measures["days"] for result in results]
+    with pytest.raises(campaign.CampaignError, match='did you mean "days"'):
+        batch.column("dais")
+
+
+def test_a_batch_can_be_pickled(batch):
+    assert pickle.loads(pickle.dumps(batch)).frame.equals(batch.frame)
+
+
+def test_seven_sides_win_alone_or_jointly_and_fit_a_terminal(batch, capsys, monkeypatch):
+    sides = ["russia", "germany", "france", "britain", "italy", "austria", "turkey"]
+    measures = {f"win:{side}": "1 if it wins" for side in sides} | {"level": "How it ended"}
+    table = Table(3, len(measures))
+    rows = [[0, 1, 0, 1, 0, 0, 0, 0, 1], [1, 0, 0, 0, 0, 0, 0, 0, 0], [2, 0, 0, 0, 0, 0, 0, 1, 1]]
+    table.put(Chunk.of(rows, len(measures), {}))
+    made = campaign.Batch(attrs.evolve(batch.header, sides=sides, measures=measures), table)
+    assert made.frame["winner"].to_list() == ["france+russia", "draw", "turkey"]
+    monkeypatch.setenv("COLUMNS", "80")
+    show_batch(Terminal(), made)
+    assert re.search(r"^joint win +- +1$", capsys.readouterr().out, re.MULTILINE)
+
+
+@given(st.lists(st.sampled_from("e!."), min_size=1), st.randoms(use_true_random=False))
+@settings(derandomize=True, max_examples=50, deadline=None)
+def test_a_table_takes_runs_in_any_order_and_knows_what_it_lacks(fates, dice):
+    ended, failed, left = ([n for n, it in enumerate(fates) if it == fate] for fate in "e!.")
+    table, shuffled = Table(len(fates), 2), dice.sample(ended, len(ended))
+    for runs in (shuffled[::2], shuffled[1::2]):
+        table.put(Chunk.of([[n, -n, n << 40] for n in runs], 2, dict.fromkeys(failed, "oops")))
+    assert table.chunk(0, len(fates)).rows.tolist() == [[n, -n, n << 40] for n in ended]
+    assert [run for stretch in table.unplayed() for run in stretch] == left
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,17 @@
 
 import csv
 import json
+import shutil
+from importlib import resources
+from pathlib import Path
 
+import duckdb
+import pandas as pd
 import polars as pl
 import pytest
 
 import campaign
+from campaign.study import formats, header, plan, table
 from campaign.study.output import Output
 
 
@@ -44,7 +50,7 @@ def test_a_file_alone_is_enough_to_play_its_batch_again(scenario, out):
     again = campaign.run(loaded, runs=rows.height, seed=plan["seed"], policies=plan["policies"])
     assert rows.equals(batch.frame)
     assert rows.equals(again.frame)
-    assert (plan["format"], plan["digest"]) == (1, scenario.digest)
+    assert (plan["format"], plan["fingerprint"]) == (2, varied.fingerprint)
     assert plan["rules"] == scenario.ruleset.version
     assert list(out.parent.iterdir()) == [out]
 
@@ -80,10 +86,55 @@ def test_another_batch_is_kept(scenario, out, options, arguments, message):
     assert out.read_bytes() == before
 
 
-def test_a_python_policys_batch_is_kept(scenario, out):
-    policies = {"union": lambda view, orders: orders[-1]}
-    campaign.run(scenario, runs=1, policies=policies, out=out)
-    refused_before_playing(scenario, out, "Python policy", policies=policies)
+def test_pandas_and_duckdb_open_a_file_of_many_blocks(scenario, out, monkeypatch):
+    monkeypatch.setattr(table, "BLOCK", 4)
+    monkeypatch.setattr(formats, "BLOCK", 3)
+    batch = campaign.run(scenario, runs=10, out=out)
+    opened = (pd.read_csv if out.suffix == ".csv" else pd.read_parquet)(out)
+    assert opened[batch.frame.columns].to_dict("records") == batch.frame.to_dicts()
+    found = duckdb.sql(f"select run, winner, days from '{out}'").fetchall()
+    assert found == batch.frame.select("run", "winner", "days").rows()
+    assert campaign.read_batch(out).frame.equals(batch.frame)
+
+
+def test_a_batch_reads_back_even_when_its_scenario_has_gone(tmp_path, out):
+    shipped = Path(str(resources.files("campaign.scenarios"))) / "fredericksburg.toml"
+    mine = Path(shutil.copy(shipped, tmp_path / "mine.toml"))
+    batch = campaign.run(campaign.load(mine).vary(weather="none"), runs=4, seed=3, out=out)
+    assert campaign.read_batch(out).scenario == batch.scenario
+    mine.unlink()
+    stored = campaign.read_batch(out)
+    assert stored.frame.equals(batch.frame)
+    assert stored.to_dict() == batch.to_dict()
+    with pytest.raises(campaign.CampaignError, match=r"mine\.toml"):
+        _ = stored.scenario
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_a_csv_that_a_spreadsheet_sorted_and_saved_is_the_same_batch(scenario, tmp_path, separator):
+    batch = campaign.run(scenario, runs=4, out=(out := tmp_path / "runs.csv"))
+    text = pl.read_csv(out).reverse().write_csv(separator=separator, line_terminator="\r\n")
+    out.write_bytes(f"{text}{separator * 3}\r\n\r\n".encode("utf-8-sig"))
+    assert campaign.read_batch(out).frame.equals(batch.frame)
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [("none.csv", "No such file"), ("a.txt", r"\.parquet"), (3, "the name")]
+)
+def test_what_cannot_be_read_is_refused(name, message):
+    with pytest.raises(campaign.CampaignError, match=message):
+        campaign.read_batch(name)
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "value", "message"),
+    [(header, "FORMAT", 3, "it has format 3"), (plan, "LIBRARY", "0", "another version of the")],
+)
+def test_another_versions_batch_is_kept(scenario, out, monkeypatch, module, name, value, message):
+    with monkeypatch.context() as patch:
+        patch.setattr(module, name, value)
+        campaign.run(scenario, runs=2, out=out)
+    refused_before_playing(scenario, out, message)
 
 
 @pytest.mark.parametrize(
@@ -98,7 +149,13 @@ def test_a_file_of_something_else_is_kept(scenario, out, content):
 
 @pytest.mark.parametrize(
     ("edit", "message"),
-    [({"note": pl.lit("mine")}, "other columns"), ({"days": pl.lit(-1)}, "rows that differ")],
+    [
+        ({"note": pl.lit("mine")}, "columns have been changed"),
+        ({"days": pl.col("days") + 1}, "rows have been changed"),
+        ({"days": pl.lit("many")}, "rows have been changed"),
+        ({"winner": pl.lit("me")}, "rows have been changed"),
+        ({"run": pl.lit(0)}, "rows have been changed"),
+    ],
 )
 def test_a_users_edits_are_kept(scenario, tmp_path, edit, message):
     out = tmp_path / "runs.csv"
@@ -111,7 +168,7 @@ def test_a_users_edits_are_kept(scenario, tmp_path, edit, message):
 
 
 def test_a_file_that_appears_during_the_batch_is_kept(scenario, out):
-    with pytest.raises(campaign.CampaignError, match="does not hold a batch"):
+    with pytest.raises(campaign.CampaignError, match="something else has written"):
         campaign.run(scenario, runs=2, out=out, progress=lambda _: out.write_text("mine"))
     assert out.read_text() == "mine"
 

@@ -1,7 +1,8 @@
 """Who plays a batch's games changes nothing in them."""
 
+import contextlib
+import importlib
 import os
-import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -11,9 +12,8 @@ import psutil
 import pytest
 
 import campaign
-from campaign.engine.policies import check_policies
-from campaign.study import workers
-from campaign.study.plan import Plan
+from campaign.study import plan, workers
+from campaign.study.batch import play_batch
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +40,11 @@ def pools(monkeypatch):
 
 
 def live_workers():
-    return [child for child in psutil.Process().children() if "--process-name" in child.cmdline()]
+    found = []
+    for child in psutil.Process().children():
+        with contextlib.suppress(psutil.NoSuchProcess):
+            found += [child] * ("--process-name" in child.cmdline())
+    return found
 
 
 def test_local_workers_play_the_same_games_and_then_end(scenario, serial, pools):
@@ -60,6 +64,7 @@ def test_by_default_cores_are_used_only_if_the_games_outlast_a_workers_start(
     scenario, serial, pools, monkeypatch, start_seconds, expected
 ):
     monkeypatch.setattr(workers, "_START_SECONDS", start_seconds)
+    monkeypatch.setattr(workers, "_TRIAL_SECONDS", 0)
     monkeypatch.setattr(loky, "cpu_count", lambda: 2)
     assert campaign.run(scenario, runs=40, seed=2).frame.equals(serial)
     assert pools == expected
@@ -75,11 +80,44 @@ def test_a_worker_is_lean(scenario):
     assert not modules & {"polars", "matplotlib", "rich"}
 
 
-def test_a_plan_that_arrives_with_every_chunk_is_rebuilt_once(scenario):
-    plan = Plan(scenario, 1, check_policies(scenario, None))
-    first, second = (pickle.loads(pickle.dumps(plan)) for _ in range(2))
-    assert first is second
-    assert first.scenario == scenario
+def test_many_batches_share_one_pool_when_together_they_are_worth_it(
+    scenario, serial, pools, monkeypatch
+):
+    monkeypatch.setattr(workers, "_TRIAL_SECONDS", 0)
+    monkeypatch.setattr(loky, "cpu_count", lambda: 2)
+    with workers.Players() as players:
+        players.expect(1_000_000)
+        for runs in (10, 40):
+            assert play_batch(players, scenario, runs=runs, seed=2).frame.equals(serial.head(runs))
+    assert pools == [1]
+    assert not live_workers()
+
+
+def test_a_killed_worker_is_replaced(scenario, serial, pools):
+    def kill_the_first(_runs):
+        if pools == [1]:
+            for worker in live_workers():
+                worker.kill()
+
+    batch = campaign.run(scenario, runs=40, seed=2, workers=2, progress=kill_the_first)
+    assert batch.frame.equals(serial)
+    assert pools == [1, 1]
+
+
+def test_a_worker_with_another_library_plays_nothing(scenario, monkeypatch):
+    monkeypatch.setattr(plan, "LIBRARY", "older")
+    with pytest.raises(campaign.CampaignError, match="another version of campaign"):
+        campaign.run(scenario, runs=9, workers=2)
+    assert not live_workers()
+
+
+def test_a_worker_that_imports_an_edited_policy_plays_nothing(scenario, tmp_path, monkeypatch):
+    (file := tmp_path / "general.py").write_text("def decide(view, orders): return orders[-1]")
+    monkeypatch.syspath_prepend(tmp_path)
+    policies = {"union": importlib.import_module("general").decide}
+    file.write_text("def decide(view, orders): return orders[0]")
+    with pytest.raises(campaign.CampaignError, match=r"another version of general\.decide"):
+        campaign.run(scenario, runs=3, workers=2, policies=policies)
 
 
 def on_a_worker(act):
@@ -88,15 +126,17 @@ def on_a_worker(act):
     return {"union": lambda view, orders: orders[-1] if os.getpid() == parent else act()}
 
 
-def test_an_error_on_a_worker_comes_home_and_ends_the_workers(scenario):
-    with pytest.raises(ZeroDivisionError, match="in run 1 with seed 0"):
-        campaign.run(scenario, runs=3, workers=2, policies=on_a_worker(lambda: 1 / 0))
-    assert not live_workers()
+def test_an_error_on_a_worker_comes_home(scenario):
+    with pytest.warns(RuntimeWarning, match="run 1 raised ZeroDivisionError"):
+        batch = campaign.run(scenario, runs=3, workers=2, policies=on_a_worker(lambda: 1 / 0))
+    assert batch.finished.tolist() == [0]
 
 
-def test_a_worker_that_dies_is_reported(scenario):
-    with pytest.raises(campaign.CampaignError, match="a worker stopped"):
-        campaign.run(scenario, runs=3, workers=2, policies=on_a_worker(lambda: os._exit(1)))
+def test_an_executor_that_breaks_is_reported(scenario):
+    policies = on_a_worker(lambda: os._exit(1))
+    with loky.ProcessPoolExecutor(1) as pool, pytest.raises(campaign.CampaignError) as refusal:
+        campaign.run(scenario, runs=3, executor=pool, policies=policies)
+    assert "workers stop before their games are done" in str(refusal.value)
 
 
 SCRIPT = """

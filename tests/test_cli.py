@@ -157,6 +157,8 @@ def test_a_users_own_file_is_kept(command, tmp_path, flag):
         ("run fredericksburg --policy onion=random", 'did you mean "union"'),
         ("run fredericksburg --policy union=rando", 'did you mean "random"'),
         ("run fredericksburg --out runs.xlsx", "choose from .csv, .parquet"),
+        ("run fredericksburg --scheduler=", "--scheduler needs an address"),
+        ("run fredericksburg --scheduler tpc://", "cannot connect"),
         ("play fredericksburg --run x", "--run must be a whole number from 0 to"),
         ("play fredericksburg --log missing/game.jsonl", "its folder does not exist"),
         ("play fredericksburg --log .", "not an ordinary file"),

@@ -1,6 +1,7 @@
 """The command as a process: its imports, its pipes and its signals."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -28,7 +29,7 @@ def as_a_foreground_job():
 def start(line, *python_flags, **settings):
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     arguments = [sys.executable, *python_flags, "-m", "campaign", *line.split()]
-    return subprocess.Popen(arguments, preexec_fn=as_a_foreground_job, **streams | settings)
+    return subprocess.Popen(arguments, **streams | {"preexec_fn": as_a_foreground_job} | settings)
 
 
 @pytest.mark.parametrize(
@@ -70,17 +71,42 @@ def worker_of(process):
     pytest.fail(f"no worker started: {process.communicate()}")
 
 
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
-def test_a_stopped_batch_is_quiet_and_leaves_nothing(tmp_path, name):
-    process = start("run fredericksburg --runs 20000 --workers 2 --out runs.csv", cwd=tmp_path)
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_a_stopped_batch_leaves_no_worker_and_goes_on_later(tmp_path, name):
+    process = start("run fredericksburg --runs 200000 --workers 2 --out runs.csv", cwd=tmp_path)
     worker, number = worker_of(process), signal.Signals[name]
     # A terminal sends Ctrl-C to the whole group; `kill` reaches the parent alone.
     (os.killpg if name == "SIGINT" else os.kill)(process.pid, number)
-    out, err = process.communicate()
-    assert (process.returncode, out) == (128 + number, "")
-    assert [line.split()[0] for line in err.splitlines()] == ["Playing"]
-    assert not worker.is_running()
-    assert not list(tmp_path.iterdir())
+    out, err = process.communicate(timeout=60)  # The pipes stay open while any worker lives.
+    if name != "SIGKILL":
+        assert (process.returncode, out) == (128 + number, "")
+        assert not worker.is_running()
+        assert re.fullmatch(r"Playing .*\n.* kept.*runs.csv.partial.*\n", err)
+    assert [file.name for file in tmp_path.iterdir()] == ["runs.csv.partial"]
+    stored = campaign.read_batch(tmp_path / "runs.csv")
+    assert_goes_on(tmp_path / "runs.csv", stored.finished[-1] + 9)
+
+
+def assert_goes_on(out, runs):
+    scenario, counts = campaign.load("fredericksburg"), []
+    stored = campaign.read_batch(out).ended
+    campaign.run(scenario, runs=runs, workers=1, out=out, progress=counts.append)
+    assert counts[0] == stored
+    assert campaign.read_batch(out).frame.equals(campaign.run(scenario, runs=runs, workers=1).frame)
+    assert list(out.parent.iterdir()) == [out]
+
+
+def test_a_batch_that_runs_out_of_room_says_so_and_goes_on_later(tmp_path):
+    import resource
+
+    def with_little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (5_000, 5_000))
+
+    line = "run fredericksburg --runs 20 --out runs.parquet"
+    process = start(line, "-B", cwd=tmp_path, preexec_fn=with_little_room)
+    assert "Error: runs.parquet: cannot write: File too large" in process.communicate()[1]
+    assert process.returncode == 2
+    assert_goes_on(tmp_path / "runs.parquet", 20)
 
 
 def test_a_first_run_says_that_it_compiles_and_can_be_stopped_quietly(tmp_path):

@@ -83,10 +83,10 @@ def play_batch(
 
             store = stack.enter_context(Store(out, plan, runs))
             table, keep = store.table, store.put
-        if progress is not None and table.count:
-            progress(table.count)
         if earlier is not None:
             _take_over(earlier, plan, table)
+        if progress is not None and (stored := table.count - (earlier.ended if earlier else 0)):
+            progress(stored)
         for chunk in stack.enter_context(contextlib.closing(_play(players, plan, table))):
             keep(chunk)
             if progress is not None:

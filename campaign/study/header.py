@@ -85,4 +85,4 @@ class Header:
 def _typed(value: str | int) -> str:
     """A value as it would be typed in Python."""
     own = isinstance(value, str) and value.startswith(PYTHON)
-    return str(value).removeprefix(PYTHON) if own else repr(value)
+    return str(value).removeprefix(PYTHON).replace("<lambda>", "...") if own else repr(value)

@@ -3,6 +3,7 @@
 import copyreg
 import functools
 import hashlib
+import secrets
 import site
 import sys
 from collections.abc import Iterable, Iterator, Mapping
@@ -39,9 +40,14 @@ class Identity:
         self.imported: dict[str, str] = {}
         """A hash of each function and constant that a worker would import, and not be sent."""
         self._seen: dict[int, tuple[object, str]] = {}
-        self.hash = self._of(value)
+        try:
+            self.hash = self._of(value)
+        except RecursionError:
+            self.hash = secrets.token_hex(8)  # Too deep to read, so taken to be like no other.
 
     def _of(self, value: Any) -> str:
+        if type(value) is bytes:
+            return hashlib.sha256(value).hexdigest()
         if type(value) in _PLAIN:
             return repr(value)
         if id(value) not in self._seen:

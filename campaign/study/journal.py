@@ -8,6 +8,7 @@ import contextlib
 import io
 import json
 import os
+import re
 import weakref
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,7 +20,8 @@ from campaign.study.header import UnusableError
 from campaign.study.table import Chunk, write_all
 
 SUFFIX = ".partial"
-_START = b'\n{"format": '
+_START = re.compile(rb'\Z|\n(\Z|\n\{|\{"format": |\{[^\n]{0,9}(\n|\Z))')
+"""How a journal begins, even if its first line was cut short."""
 _held: weakref.WeakSet[io.FileIO] = weakref.WeakSet()
 
 
@@ -50,7 +52,7 @@ def beside(path: Path) -> Path:
 
 def read_records(file: BinaryIO) -> Iterator[dict[str, Any]]:
     file.seek(0)
-    if not _START.startswith(file.read(len(_START))):
+    if not _START.match(file.read(20)):
         raise UnusableError("it does not hold a batch")
     file.seek(0)
     for line in file:

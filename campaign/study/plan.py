@@ -124,10 +124,7 @@ def _identities(scenario: Scenario, policies: Mapping[str, Policy]) -> dict[str,
     models = (name for name, text in scenario.settings.items() if str(text).startswith(PYTHON))
     own = {name: scenario.options[name] for name in models}
     own |= {side: policy for side, policy in policies.items() if not isinstance(policy, str)}
-    try:
-        return {name: Identity(value) for name, value in own.items()}
-    except RecursionError as error:
-        raise _not_copied(error) from None
+    return {name: Identity(value) for name, value in own.items()}
 
 
 def _name(policy: Any) -> str:

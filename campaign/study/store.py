@@ -54,8 +54,8 @@ class Store:
         finally:
             if error is not None and self._has_rows:
                 error.add_note(
-                    f"The {self.table.count:,} runs that ended are kept, with {self._journal_name};"
-                    " run the batch again to go on."
+                    f"What has been played is kept in {self._journal_name}"
+                    f" ({self.table.count:,} of {self._runs:,} runs). Repeat the batch to go on."
                 )
             self._journal.close(remove=error is None or not self._has_rows)
 
