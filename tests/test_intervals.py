@@ -35,7 +35,13 @@ def test_a_mean_of_many_runs_has_little_more_than_students_interval():
 def test_the_mean_of_a_count_is_covered_about_95_times_in_100():
     samples = np.random.default_rng(1).poisson(2, (2000, 200))
     covered = [mean.low <= 2 <= mean.high for mean in map(intervals.mean, samples)]
-    assert np.mean(covered) == pytest.approx(0.95, abs=0.015)
+    assert 0.95 <= np.mean(covered) <= 0.98
+
+
+def test_the_mean_of_a_rare_count_is_covered_and_not_below_0():
+    samples = np.random.default_rng(1).poisson(0.02, (1000, 200))
+    means = [intervals.count(values, intervals.span_of(values)) for values in samples]
+    assert np.mean([0 <= mean.low <= 0.02 <= mean.high for mean in means]) >= 0.95
 
 
 @pytest.mark.parametrize("values", [[7], [7, 7, 7]])

@@ -78,7 +78,7 @@ def _wins(study: Study, side: str) -> Table:
         difference = study.differences.get(variant, {}).get(measure)
         change = _change(difference, percent=True) if difference else ()
         rows.append([_short(study, variant), *_rate(estimates[measure]), *change])
-    return _figures_table([f"{side.title()} wins", "Rate", _INTERVAL, "Change ", _INTERVAL], rows)
+    return _figures_table([f"{side.title()} wins", "Rate", _INTERVAL, "Change", _INTERVAL], rows)
 
 
 def _effects(study: Study, everything: bool) -> Table:
@@ -93,7 +93,7 @@ def _effects(study: Study, everything: bool) -> Table:
         for index, measure in enumerate([*wins, *(_other_measures(study) if everything else ())]):
             heading = "" if index else name + " (main)" * (contrast.kind == MAIN)
             rows.append([heading, measure, *_change(found[measure], _percent(study, measure))])
-    return _figures_table(["Main effect or interaction", "Measure", "Change ", _INTERVAL], rows)
+    return _figures_table(["Main effect or interaction", "Measure", "Change", _INTERVAL], rows)
 
 
 def _others(study: Study, everything: bool) -> Table:
@@ -111,7 +111,7 @@ def _others(study: Study, everything: bool) -> Table:
         if more:
             rows.append([f"  and {more} more"])
     heading = "Other measures" if everything else "Other clear changes"
-    return _figures_table([heading, "Baseline", "Variant", "Change ", _INTERVAL], rows)
+    return _figures_table([heading, "Baseline", "Variant", "Change", _INTERVAL], rows)
 
 
 def _measure(study: Study, variant: str, measure: str) -> list[str]:
@@ -146,8 +146,7 @@ def _change(difference: Difference, percent: bool) -> tuple[str, str]:
         f"{figure * (100 if percent else 1):+z,.{decimals}f}"
         for figure in (difference.mean, difference.low, difference.high)
     )
-    # Rich drops a trailing space, which would shift the figures that have no star.
-    return mean + ("*" if difference.told_apart else "\N{NO-BREAK SPACE}"), f"{low} to {high}"
+    return "* " * difference.told_apart + mean, f"{low} to {high}"
 
 
 def _decimals(difference: Difference) -> int:

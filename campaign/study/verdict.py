@@ -37,8 +37,8 @@ class _Finding:
     def clear(self) -> list[str]:
         """The sides whose win rate changes, with the largest change first."""
         sides = [side for side, difference in self.wins.items() if difference.told_apart]
-        if len(self.wins) == 2 and sum(d.mean for d in self.wins.values()) == 0:
-            return sides[:1]  # One side's gain is the other's loss.
+        if len(self.wins) == 2 and math.prod(d.mean for d in self.wins.values()) < 0:
+            return sides[:1]  # That the other moves the other way goes without saying.
         return sorted(sides, key=lambda side: -abs(self.wins[side].mean))
 
     @property
