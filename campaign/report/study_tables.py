@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from rich.console import RenderableType
 from rich.table import Table
 
+from campaign.engine.events import side_name
 from campaign.engine.result import DRAW
 from campaign.report.terminal import Terminal, facts, table
 from campaign.study.batch import is_rate
@@ -78,7 +79,7 @@ def _wins(study: Study, side: str) -> Table:
         difference = study.differences.get(variant, {}).get(measure)
         change = _change(difference, percent=True) if difference else ()
         rows.append([_short(study, variant), *_rate(estimates[measure]), *change])
-    return _figures_table([f"{side.title()} wins", "Rate", _INTERVAL, "Change", _INTERVAL], rows)
+    return _figures_table([f"{side_name(side)} wins", "Rate", _INTERVAL, "Change", _INTERVAL], rows)
 
 
 def _effects(study: Study, everything: bool) -> Table:

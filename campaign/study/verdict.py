@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
+from campaign.engine.events import side_name
 from campaign.study.contrasts import DIFFERENCE, INTERACTION, MAIN, Contrast
 from campaign.study.differences import Difference
 from campaign.study.grid import label
@@ -142,8 +143,9 @@ def _effects(findings: Sequence[_Finding]) -> Iterator[str]:
         side = finding.clear[0]
         mean = finding.wins[side].mean
         yield (
-            f"The changes interact: {finding.name} leaves {side.title()}'s win rate {_points(mean)}"
-            f" {'higher' if mean > 0 else 'lower'} than their separate effects add up to."
+            f"The changes interact: {finding.name} leaves {side_name(side)}'s win rate"
+            f" {_points(mean)} {'higher' if mean > 0 else 'lower'} than their separate effects"
+            " add up to."
         )
     if clear and not interactions:
         yield "No interaction between the changes is clear in who wins."
@@ -185,7 +187,7 @@ def _precision(study: "Study") -> Iterator[str]:
 
 
 def _moves(side: str, change: float, first: bool) -> str:
-    return f"{'raises' if change > 0 else 'lowers'} {side.title()}'s{' win rate' * first}"
+    return f"{'raises' if change > 0 else 'lowers'} {side_name(side)}'s{' win rate' * first}"
 
 
 def _names(findings: Sequence[_Finding], last: str = "and") -> str:
