@@ -43,12 +43,14 @@ def test_a_line_of_labels_loses_nothing_but_separators():
 
 
 def test_even_columns_lie_half_a_hex_lower():
-    assert [centre(*Cell(column, 0).axial)[1] for column in range(1, 5)] == [0, 0.5, 0, 0.5]
+    assert [centre(*Cell(column, 0).axial())[1] for column in range(1, 5)] == [0, 0.5, 0, 0.5]
 
 
 def test_hexes_are_joined_when_their_centres_are_one_apart():
     for a in CELLS:
-        near = [b for b in CELLS if math.isclose(math.dist(centre(*a.axial), centre(*b.axial)), 1)]
+        near = [
+            b for b in CELLS if math.isclose(math.dist(centre(*a.axial()), centre(*b.axial())), 1)
+        ]
         assert set(BOARD[diagonal_label(a)]) == set(map(diagonal_label, near))
 
 
@@ -56,4 +58,4 @@ def test_distance_is_the_shortest_path():
     steps = dict(nx.all_pairs_shortest_path_length(BOARD))
     for a in CELLS:
         for b in CELLS:
-            assert distance(a.axial, b.axial) == steps[diagonal_label(a)][diagonal_label(b)]
+            assert distance(a.axial(), b.axial()) == steps[diagonal_label(a)][diagonal_label(b)]

@@ -57,6 +57,7 @@ def test_hexes_come_row_by_row_with_their_attributes():
         "provenance": "reconstructed",
         "credit": "An invented valley.",
         "places": {"Millville": "C3"},
+        "pointy": False,
     }
 
 
@@ -67,9 +68,11 @@ def test_roads_lie_on_hexsides_and_may_share_them():
         "road": True,
         "all_weather": True,
         "roads": ("Valley Pike", "Lane"),
+        "features": frozenset(),
     }
-    assert edges["B2", "C2"] == {"road": True, "all_weather": False, "roads": ("Lane",)}
-    assert edges["B2", "C3"] == {"road": False, "all_weather": False, "roads": ()}
+    keys = ("road", "all_weather", "roads")
+    assert [edges["B2", "C2"][key] for key in keys] == [True, False, ("Lane",)]
+    assert [edges["B2", "C3"][key] for key in keys] == [False, False, ()]
 
 
 def test_a_board_is_frozen_and_can_be_sent_to_a_worker():

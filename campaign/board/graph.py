@@ -1,52 +1,68 @@
 """The board as a networkx graph: a node for each hex, an edge for each adjacent pair."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import TypeAlias
 
 import networkx as nx
 
-from campaign.board.grid import FORWARD_STEPS, Cell, split_label
+from campaign.board.grid import (
+    FORWARD_STEPS,
+    Cell,
+    distance,
+    numbered_cells,
+    numbered_label,
+    split_label,
+)
 from campaign.engine.errors import CampaignError, nearest, unknown
 
 Board: TypeAlias = "nx.Graph[str]"
 
+OFF = "off"
+"""In place of a terrain: there is no hex here."""
+_NOTHING: frozenset[str] = frozenset()
 
-def lay_out(terrain: Sequence[Sequence[str]], label_of: Callable[[Cell], str]) -> Board:
+
+def lay_out(
+    terrain: Sequence[Sequence[str]], label_of: Callable[[Cell], str], pointy: bool = False
+) -> Board:
     """A board from equal rows of terrain names, as yet without roads, features or names."""
-    board: Board = nx.Graph(places={})
+    board: Board = nx.Graph(places={}, pointy=pointy)
     at: dict[tuple[int, int], str] = {}
-    nothing: frozenset[str] = frozenset()
+    bare = {"features": _NOTHING, "region": None, "borders": _NOTHING, "place": None}
     for row, names in enumerate(terrain):
         for column, name in enumerate(names, start=1):
-            cell = Cell(column, row)
-            q, r = cell.axial
-            at[q, r] = label_of(cell)
-            borders = _borders(cell, len(names), len(terrain)) or nothing
-            board.add_node(
-                at[q, r],
-                terrain=name,
-                q=q,
-                r=r,
-                features=nothing,
-                region=None,
-                borders=borders,
-                place=None,
-            )
+            if name != OFF:
+                cell = Cell(column, row)
+                q, r = cell.axial(pointy)
+                at[q, r] = label_of(cell)
+                board.add_node(at[q, r], terrain=name, q=q, r=r, **bare)
+    for border, axial in _borders(at, pointy):
+        board.nodes[at[axial]]["borders"] |= {border}
     pairs = (
         (label, neighbour)
         for (q, r), label in at.items()
         for dq, dr in FORWARD_STEPS
         if (neighbour := at.get((q + dq, r + dr)))
     )
-    board.add_edges_from(pairs, road=False, all_weather=False, roads=())
+    board.add_edges_from(pairs, road=False, all_weather=False, roads=(), features=_NOTHING)
     return board
 
 
-def _borders(cell: Cell, columns: int, rows: int) -> frozenset[str]:
-    north_south = ("north",) * (cell.row == 0) + ("south",) * (cell.row == rows - 1)
-    west_east = ("west",) * (cell.column == 1) + ("east",) * (cell.column == columns)
-    return frozenset(north_south + west_east)
+def _borders(
+    hexes: Collection[tuple[int, int]], pointy: bool
+) -> Iterator[tuple[str, tuple[int, int]]]:
+    """A hex is on a border if no other lies beyond it, dead ahead or half a hex to one side."""
+    halves = {((2 * q + r, 2 * r) if pointy else (2 * q, 2 * r + q)): (q, r) for q, r in hexes}
+    for axis, names in enumerate((("west", "east"), ("north", "south"))):
+        lanes: dict[int, list[tuple[int, int]]] = {}
+        for spot in halves:
+            lanes.setdefault(spot[1 - axis], []).append(spot)
+        for border, outermost in zip(names, (min, max), strict=True):
+            ends = {lane: outermost(spots) for lane, spots in lanes.items()}
+            for lane, end in ends.items():
+                if end[axis] == outermost(ends.get(lane + side, end)[axis] for side in (-1, 0, 1)):
+                    yield border, halves[end]
 
 
 def add_road(board: Board, name: str, hexes: Sequence[str], all_weather: bool) -> None:
@@ -61,6 +77,13 @@ def add_road(board: Board, name: str, hexes: Sequence[str], all_weather: bool) -
         edge["all_weather"] |= all_weather
         if name not in edge["roads"]:
             edge["roads"] += (name,)
+
+
+def add_hexside(board: Board, name: str, one: str, other: str) -> None:
+    """Put a feature on the side that two hexes share."""
+    if not board.has_edge(one, other):
+        raise CampaignError(f"{one} and {other} are not adjacent")
+    board.edges[one, other]["features"] |= {name}
 
 
 def add_region(board: Board, name: str, seed: str, divider: str) -> None:
@@ -87,7 +110,10 @@ def essence(board: Board) -> list[object]:
         for label, node in board.nodes.items()
     ]
     roads = [(a, b, edge["all_weather"]) for a, b, edge in board.edges(data=True) if edge["road"]]
-    return [hexes, roads, board.graph.get("places")]
+    hexsides = [
+        (a, b, *sorted(names)) for a, b, names in board.edges(data="features", default=()) if names
+    ]
+    return [hexes, roads, board.graph.get("places"), *hexsides]
 
 
 def plain_name(name: str) -> str:
@@ -105,18 +131,41 @@ def find_hex(graph: Board, text: str) -> str:
     for name, label in places.items():
         if plain_name(name) == wanted:
             return label
-    if parts:
-        raise CampaignError(f'"{text}" is off the map (did you mean "{_meant(graph, *parts)}"?)')
+    first = next(iter(graph))
+    if first.isdigit():
+        if cells := numbered_cells(text, digits := len(first) // 2):
+            return _numbered_hex(graph, text, cells, digits)
+    elif parts:
+        raise _off_the_map(text, _meant(graph, *parts))
     raise CampaignError(unknown("hex or place", text, places))
 
 
+def _off_the_map(text: str, meant: str) -> CampaignError:
+    return CampaignError(f'"{text}" is off the map (did you mean "{meant}"?)')
+
+
+def _numbered_hex(board: Board, text: str, cells: list[Cell], digits: int) -> str:
+    """The one reading of a typed number that is on the board."""
+    labels = (numbered_label(cell, digits) for cell in cells)
+    found = [label for label in labels if label in board]
+    if len(found) > 1:
+        raise CampaignError(f'"{text}" could be {" or ".join(found)}: type it in full')
+    if not found:
+        wanted, hexes = cells[0].axial(), board.nodes
+        meant = min(
+            board, key=lambda label: distance(wanted, (hexes[label]["q"], hexes[label]["r"]))
+        )
+        raise _off_the_map(text, meant)
+    return found[0]
+
+
 def _meant(board: Board, letters: str, number: int) -> str:
-    """The likeliest hex for a label off the map: its digits swapped, or its column's nearer end."""
+    """The likeliest hex for a label off the map: its digits swapped, or the nearest number."""
     swapped = letters + str(number)[::-1]
     if swapped in board:
         return swapped
-    columns: dict[str, list[int]] = {}
+    lines: dict[str, list[int]] = {}
     for its_letters, its_number in filter(None, map(split_label, board)):
-        columns.setdefault(its_letters, []).append(its_number)
-    column = letters if letters in columns else str(nearest(letters, columns))
-    return f"{column}{min(columns[column], key=lambda other: abs(other - number))}"
+        lines.setdefault(its_letters, []).append(its_number)
+    line = letters if letters in lines else str(nearest(letters, lines))
+    return f"{line}{min(lines[line], key=lambda other: abs(other - number))}"

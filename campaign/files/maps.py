@@ -1,7 +1,8 @@
 """Reading map files into boards. docs/maps.md describes the format."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from importlib import resources
 from os import PathLike
 from pathlib import Path
@@ -10,15 +11,25 @@ from typing import Any, Literal
 import attrs
 import networkx as nx
 
-from campaign.board.graph import Board, add_region, add_road, find_hex, lay_out, plain_name
-from campaign.board.grid import LABEL_SCHEMES, labels_in
+from campaign.board.graph import (
+    OFF,
+    Board,
+    add_hexside,
+    add_region,
+    add_road,
+    find_hex,
+    lay_out,
+    plain_name,
+)
+from campaign.board.grid import Cell, diagonal_label, labels_in, letters, numbered_label, row_label
 from campaign.engine.errors import CampaignError, unknown
 from campaign.files.toml import check_format, parse_toml, read_toml, structure
 
 FORMAT = 1
 MOST_HEXES = 250_000
-# A label grows by a letter every 26 columns.
+# A label grows by a letter every 26 columns, or lettered rows.
 MOST_COLUMNS = 2_000
+MOST_FIRST_NUMBER = 9_999
 
 
 @attrs.frozen
@@ -42,9 +53,12 @@ class _MapFile:
     legend: dict[str, str]
     provenance: Literal["published", "secondary", "reconstructed"] = "reconstructed"
     credit: str = ""
-    labels: Literal["diagonal"] = "diagonal"
+    labels: Literal["diagonal", "rows", "numbered"] = "diagonal"
+    first_row: str | None = None
+    first_number: int | None = None
     roads: tuple[_Road, ...] = ()
     features: dict[str, tuple[str, ...]] = attrs.Factory(dict)
+    hexsides: dict[str, tuple[str, ...]] = attrs.Factory(dict)
     places: dict[str, str] = attrs.Factory(dict)
     regions: _Regions | None = None
 
@@ -74,9 +88,11 @@ def _build(data: dict[str, Any], source: str) -> Board:
     check_format(data, source, FORMAT)
     file = structure(data, _MapFile, source)
     with _at(source):
-        board = lay_out(_terrain_rows(file), LABEL_SCHEMES[file.labels])
+        rows = _terrain_rows(file)
+        board = lay_out(rows, _labeller(file, rows), pointy=file.labels == "rows")
         _add_places(board, file.places)
         _add_features(board, file.features)
+        _add_hexsides(board, file.hexsides)
         _add_roads(board, file.roads)
         if file.regions:
             _add_regions(board, file.regions, file.legend)
@@ -112,6 +128,8 @@ def _terrain_rows(file: _MapFile) -> list[list[str]]:
                 f'terrain: row {number}, column {column + 1}: "{row[column]}" is not in the '
                 f"legend, which has {' '.join(names) or 'nothing'}"
             )
+    if all(names[symbol] == OFF for row in rows for symbol in row):
+        raise CampaignError(f'terrain: there are no hexes: every position is "{OFF}"')
     return [[names[symbol] for symbol in row] for row in rows]
 
 
@@ -125,6 +143,41 @@ def _check_shape(rows: list[str]) -> None:
     for number, row in enumerate(rows, start=1):
         if len(row) != columns:
             raise CampaignError(f"row {number} has {len(row)} hexes, but row 1 has {columns}")
+
+
+def _labeller(file: _MapFile, rows: list[list[str]]) -> Callable[[Cell], str]:
+    if file.labels == "rows":
+        return _row_labeller(file, rows)
+    for key in ("first_row", "first_number"):
+        if getattr(file, key) is not None:
+            raise CampaignError(f'{key}: this goes only with labels = "rows"')
+    if file.labels == "numbered":
+        return partial(numbered_label, digits=len(str(max(len(rows), len(rows[0]), 99))))
+    return diagonal_label
+
+
+def _row_labeller(file: _MapFile, rows: list[list[str]]) -> Callable[[Cell], str]:
+    """Numbers rise to the south, so the north-west corner may fall below 0, if it is off."""
+    names = [letters(index) for index in range(MOST_COLUMNS)]
+    first_row = "A" if file.first_row is None else file.first_row.strip().upper()
+    first_number = 1 if file.first_number is None else file.first_number
+    if first_row not in names:
+        raise CampaignError(f'first_row: "{file.first_row}" is not a row, such as "B" or "BB"')
+    if abs(first_number) > MOST_FIRST_NUMBER:
+        raise CampaignError(f"first_number: the limit is {MOST_FIRST_NUMBER:,} either side of 0")
+    if (last := names.index(first_row) + len(rows)) > MOST_COLUMNS:
+        raise CampaignError(
+            f"terrain: {last:,} lettered rows is over the limit of {MOST_COLUMNS:,}"
+        )
+    label_of = partial(row_label, first_row=names.index(first_row), first_number=first_number)
+    for row, terrain in enumerate(rows):
+        column = next((at for at, name in enumerate(terrain, start=1) if name != OFF), None)
+        if column and "-" in label_of(Cell(column, row)):
+            raise CampaignError(
+                f"terrain: row {row + 1}, column {column} would have a number below 0: "
+                f'make it "{OFF}", or raise first_number'
+            )
+    return label_of
 
 
 def _add_places(board: Board, places: dict[str, str]) -> None:
@@ -145,6 +198,16 @@ def _add_features(board: Board, features: dict[str, tuple[str, ...]]) -> None:
         for index, text in enumerate(hexes):
             with _at(f"features.{name}[{index}]"):
                 board.nodes[find_hex(board, text)]["features"] |= {name.casefold()}
+
+
+def _add_hexsides(board: Board, hexsides: dict[str, tuple[str, ...]]) -> None:
+    for name, pairs in hexsides.items():
+        for index, text in enumerate(pairs):
+            with _at(f"hexsides.{name}[{index}]"):
+                if text.count("/") != 1:
+                    raise CampaignError(f'"{text}" must be two hexes with "/" between them')
+                one, other = (find_hex(board, half) for half in text.split("/"))
+                add_hexside(board, name.casefold(), one, other)
 
 
 def _add_roads(board: Board, roads: tuple[_Road, ...]) -> None:
