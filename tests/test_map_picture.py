@@ -2,11 +2,14 @@ import io
 from itertools import combinations
 
 import numpy as np
+import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.image import imread
 from matplotlib.text import Text
 
 from campaign.board.grid import centre
 from campaign.files.maps import load_map, parse_map
+from campaign.report.map_backdrop import draw_backdrop
 from campaign.report.map_picture import draw_map
 
 
@@ -67,3 +70,21 @@ def test_the_shipped_map_shows_its_grid_credit_and_places_with_no_name_on_anothe
     assert len(names) == len(places)
     boxes = [text.get_window_extent() for text in names]
     assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
+
+
+@pytest.mark.parametrize("place", ["Germanna Ford", "Town Bridge"])
+def test_a_backdrop_closes_in_on_its_hexes_and_its_window_fits_its_picture(place):
+    board = load_map("fredericksburg")
+    label = board.graph["places"][place]
+    backdrop = draw_backdrop(board, [label])
+    west, north, width, height = backdrop.window
+    assert width < 30
+    pixels = imread(io.BytesIO(backdrop.ground))
+    x, y = centre(board.nodes[label]["q"], board.nodes[label]["r"])
+    row, column = (y - north) / height * len(pixels), (x + 0.2 - west) / width * len(pixels[0])
+    red, _, blue, *_ = pixels[int(row) - 6 : int(row) + 6, int(column) - 6 : int(column) + 6].T
+    assert (blue > red + 0.3).any(), "the river runs there"
+
+
+def test_a_board_with_no_places_or_roads_has_a_backdrop():
+    assert imread(io.BytesIO(draw_backdrop(tiny("c"), ["A1"]).names))[..., 3].max() == 0

@@ -56,20 +56,23 @@ def plot_batch(batch: Batch) -> Figure:
     _draw_endings(upper.add_subplot(1, 2, 2), slices)
     for number, (measure, spread) in enumerate(spreads.items(), 1):
         _draw_histogram(lower.add_subplot(rows, 4, number), measure, spread)
+    if spreads:
+        figure.supxlabel("Shares of runs. The black line is the mean.", size=8.5, color=_FAINT)
     return _finish(figure, f"{header.title}: {_runs(batch.ended, batch.runs)}, seed {batch.seed}")
 
 
 def plot_study(study: Study) -> Figure:
-    """A forest plot for each side's win rate, and for the measures that most surely changed."""
+    """A forest plot for each side's win rate, and for the measures that changed most widely."""
     forests = win_forests(study)
     room = max(4, math.ceil(len(forests) / 4) * 4) - len(forests)
-    forests += [forest for forest in other_forests(study) if forest.told_apart][:room]
+    forests += [forest for forest in other_forests(study) if forest.any_clear][:room]
     rows = _chosen_rows(forests[: len(study.scenario.sides)])
     across = min(4, len(forests))
     down = math.ceil(len(forests) / across)
     names = [_wrap(name or group, 44) for group, name in rows]
     pitch = _ROW + 0.12 * max(name.count("\n") for name in names)
-    figure = Chart(figsize=(_WIDTH, 1.1 + down * (0.9 + pitch * len(rows))), layout="constrained")
+    figure = Chart(figsize=(_WIDTH, 1.1 + down * (0.9 + pitch * len(rows))))
+    figure.set_layout_engine("constrained", wspace=0.05)
     for index, forest in enumerate(forests):
         axes = figure.add_subplot(down, across, index + 1)
         _draw_forest(axes, forest, rows)
@@ -77,9 +80,11 @@ def plot_study(study: Study) -> Figure:
         for text, (_, name) in zip(axes.get_yticklabels(), rows, strict=True):
             text.set_fontweight("normal" if name else "bold")
     keys = [Line2D([], [], **_DOTS[clear]) for clear in (True, False)]
-    words = ["95% interval of a clear change", "not told apart from no change"]
+    words = ["a clear change, with its 95% interval", "not clear, given so many comparisons"]
     figure.legend(keys, words, loc="outside lower center", ncols=2, frameon=False, fontsize=9)
-    played = f"{_runs(study.pairs.runs, study.runs)} a variant, seed {study.seed}"
+    played = (
+        f"{len(study.variants)} variants, {_runs(study.pairs.runs, study.runs)}, seed {study.seed}"
+    )
     every, shown = sum(map(len, forests[0].groups.values())), sum(bool(name) for _, name in rows)
     cut = f" (the {shown} clearest of {every})" * (shown < every)
     baseline = textwrap.shorten(study.baseline, 90, placeholder="...")
@@ -101,7 +106,8 @@ def _chosen_rows(wins: Sequence[Forest]) -> list[tuple[str, str]]:
 
 
 def _draw_forest(axes: Axes, forest: Forest, rows: Sequence[tuple[str, str]]) -> None:
-    _dress(axes, forest.title)
+    title = forest.title.replace(":", ":\n") if len(forest.title) > 19 else forest.title
+    _dress(axes, "\n".join(_wrap(line, 19) for line in title.splitlines()), size=9.5)
     axes.axvline(0, color=_INK, linewidth=0.8)
     for y, (group, name) in enumerate(rows):
         if name:
@@ -119,8 +125,9 @@ def _draw_forest(axes: Axes, forest: Forest, rows: Sequence[tuple[str, str]]) ->
 def _draw_wins(axes: Axes, batch: Batch) -> None:
     colours = outcomes.side_colours(batch.header.sides)
     rates = [batch.estimates[w if w == DRAW else f"win:{w}"] for w in colours]
+    pale = [f"{colour}b0" for colour in colours.values()]
     _dress(axes, "Who won, with 95% intervals")
-    _draw_shares(axes, colours, [r.mean for r in rates], colours.values(), [r.high for r in rates])
+    _draw_shares(axes, colours, [r.mean for r in rates], pale, [r.high for r in rates])
     for y, rate in enumerate(rates):
         axes.plot(np.array([rate.low, rate.high]), [y, y], "|-", color=_INK, linewidth=1)
 
@@ -137,8 +144,7 @@ def _draw_shares(
     """Bars, each with its share written beyond the given end."""
     axes.barh(range(len(shares)), shares, height=0.68, color=list(colours))
     for y, (share, end) in enumerate(zip(shares, ends, strict=True)):
-        place = {"xytext": (5, 0), "textcoords": "offset points", "va": "center"}
-        axes.annotate(f"{share:.1%}", (end, y), size=9, **place)  # type: ignore[arg-type]
+        axes.text(end, y, f"  {share:.1%}", size=9, va="center")
     _name_rows(axes, [_wrap(name, 34) for name in names])
     axes.set_xlim(0, max(ends) * 1.15)
     axes.set_xticks(outcomes.round_ticks(0, min(1, max(ends) * 1.15), most=6))
@@ -146,7 +152,7 @@ def _draw_shares(
 
 
 def _draw_histogram(axes: Axes, measure: str, spread: Histogram) -> None:
-    _dress(axes, measure, size=9.5)
+    _dress(axes, _wrap(measure, 28), size=9.5)
     edges = spread.edges
     axes.bar(
         edges[:-1], spread.shares[0], np.diff(edges), align="edge", color=_BARS, ec="w", lw=0.4
@@ -158,7 +164,7 @@ def _draw_histogram(axes: Axes, measure: str, spread: Histogram) -> None:
 
 
 def _dress(axes: Axes, title: str, size: float = 10.5) -> None:
-    axes.set_title(_wrap(title, 28), loc="left", size=size, weight="bold", color=_INK)
+    axes.set_title(title, loc="left", size=size, weight="bold", color=_INK)
     axes.spines[["top", "right", "left"]].set_visible(False)
     axes.spines["bottom"].set_color(_FAINT)
     axes.tick_params(labelsize=8.5, color=_FAINT, labelcolor=_INK, left=False)

@@ -1,6 +1,6 @@
 """The rows of a forest plot: what each change does to one measure, on one axis."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
 
@@ -41,13 +41,15 @@ class Forest:
         """How many variants clearly differ from the baseline."""
         return sum(difference.told_apart for difference in self.groups[VARIANTS].values())
 
-    def only(self, rows: Container[tuple[str, str]]) -> "Forest":
-        """The same plot with fewer rows, which are given by group and label."""
-        groups = {
-            group: {name: found for name, found in members.items() if (group, name) in rows}
-            for group, members in self.groups.items()
-        }
-        return attrs.evolve(self, groups=groups)
+    @property
+    def largest(self) -> float:
+        """The size of the largest clear difference that a variant makes."""
+        return max(abs(found.mean) * found.told_apart for found in self.groups[VARIANTS].values())
+
+    @property
+    def any_clear(self) -> bool:
+        """Whether any variant, main effect or interaction makes a clear difference."""
+        return any(found.told_apart for rows in self.groups.values() for found in rows.values())
 
     def place(self, value: float) -> float:
         """How far along the axis a value lies, from 0 to 1."""
@@ -71,8 +73,8 @@ def win_forests(study: Study) -> list[Forest]:
 
 
 def other_forests(study: Study) -> list[Forest]:
-    """Draws and the ruleset's measures, with the most surely changed first."""
-    return sorted((_forest(study, name) for name in _other_measures(study)), key=_doubt)
+    """Draws and the ruleset's measures, first those that the most variants change."""
+    return sorted((_forest(study, name) for name in _other_measures(study)), key=_rank)
 
 
 def clearest(wins: Sequence[Forest], most: int) -> set[tuple[str, str]]:
@@ -85,8 +87,8 @@ def clearest(wins: Sequence[Forest], most: int) -> set[tuple[str, str]]:
     return {row for rows in groups for row in sorted(rows, key=doubt)[:most]}
 
 
-def _doubt(forest: Forest) -> float:
-    return min((d.p_value for d in forest.groups[VARIANTS].values() if d.told_apart), default=1)
+def _rank(forest: Forest) -> tuple[int, bool]:
+    return -forest.told_apart, not forest.any_clear
 
 
 def _forest(study: Study, measure: str) -> Forest:

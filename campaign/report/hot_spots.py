@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
+import numpy as np
 
 from campaign.engine.game import play
 from campaign.study.copies import Mould
 from campaign.study.study import Study
 
-MOST_GAMES = 360
+MOST_GAMES = 300
 """Played again for one report, shared equally between its variants."""
 MOST_A_VARIANT = 100
 
@@ -28,9 +29,8 @@ class HotSpots:
 def sample_hot_spots(study: Study, variants: Sequence[str]) -> HotSpots:
     """The sample is the first runs that every variant finished, so it is always the same."""
     wanted = min(MOST_A_VARIANT, MOST_GAMES // len(variants))
-    failed = {failure.run for batch in study.batches.values() for failure in batch.failures}
-    sample = [run for run in range(min(study.runs, wanted + len(failed))) if run not in failed]
-    sample = sample[:wanted]
+    ended = np.all([batch.table.ended for batch in study.batches.values()], axis=0)
+    sample = np.flatnonzero(ended)[:wanted].tolist()
     games = {variant: dict(_replay(study, variant, sample)) for variant in variants}
     runs = [run for run in sample if all(run in played for played in games.values())]
     rates = {}
@@ -45,11 +45,13 @@ def _replay(
 ) -> Iterator[tuple[int, Counter[tuple[str, str]]]]:
     """The hot spots of each run that repeats. A user's code may roll dice of its own, or raise."""
     scenario, policies = study.variants[variant], Mould(study._policies)
-    frame = study.batches[variant].frame
-    for row in frame.filter(frame["run"].is_in(runs)).iter_rows(named=True):
+    recorded = study.batches[variant].table.chunk(0, runs[-1] + 1)
+    rows = dict(zip(recorded.runs.tolist(), recorded.measures, strict=True))
+    for run in runs:
         try:
-            result = play(scenario, seed=study.seed, run=row["run"], policies=policies.copy())
+            result = play(scenario, seed=study.seed, run=run, policies=policies.copy())
         except Exception:
             continue
-        if all(row[name] == value for name, value in result.measures.items()):
-            yield result.run, result.hot_spots
+        again = np.array([result.measures[name] for name in scenario.measures], rows[run].dtype)
+        if np.array_equal(again, rows[run]):
+            yield run, result.hot_spots

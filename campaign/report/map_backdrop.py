@@ -9,12 +9,15 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from campaign.board.graph import Board
+from campaign.engine.records import Array
 from campaign.report.map_names import draw_places
 from campaign.report.map_picture import draw_ground
 from campaign.report.map_sheet import PAPER, Sheet, centres_of
 
-_INCHES, _DOTS_AN_INCH = 6.4, 170
-_MARGIN = 2.0
+_INCHES, _DOTS_AN_INCH = 4.8, 220
+_NAMES_APART = 42
+"""Points."""
+_MARGIN = 1.5
 _LEAST_HEXES = (24.0, 16.0)
 """The narrowest and the shallowest view, so that a lone mark still has surroundings."""
 
@@ -36,21 +39,21 @@ def draw_backdrop(board: Board, hexes: Collection[str]) -> Backdrop:
     low, high = _window(np.array([at[label] for label in hexes]), np.array(list(at.values())))
 
     def sheet(overhang: float) -> Sheet:
-        west, north, east, south = *(low - overhang), *(high + overhang)
+        (west, north), (east, south) = low - overhang, high + overhang
         seen = (label for label, (x, y) in at.items() if west < x < east and north < y < south)
         figure = Figure(figsize=tuple((high - low) * _INCHES / max(high - low)), facecolor=PAPER)
         return Sheet(board.subgraph(seen), figure, (0, 0, 1, 1), (*low, *high))
 
     ground, names = sheet(2), sheet(-0.6)
     draw_ground(ground)
-    draw_places(names, crowd=False)
+    draw_places(names, _NAMES_APART)
     names.figure.set_facecolor("none")
     return Backdrop(_png(ground.figure), _png(names.figure), (*low, *(high - low)))
 
 
-def _window(marks: np.ndarray, board: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _window(marks: Array, board: Array) -> tuple[Array, Array]:
     """The north-west and south-east corners of a view of the marks, kept on the board."""
-    first, last = board.min(axis=0) - 0.7, board.max(axis=0) + 0.7
+    first, last = board.min(axis=0) - _MARGIN, board.max(axis=0) + _MARGIN
     size = np.maximum(np.ptp(marks, axis=0) + 2 * _MARGIN, _LEAST_HEXES)
     size = np.minimum(np.maximum(size, size[::-1] * (1, 0.5)), last - first)
     middle = (marks.min(axis=0) + marks.max(axis=0)) / 2

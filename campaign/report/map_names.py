@@ -1,5 +1,6 @@
 """The names of places on a map, each set where it hides least."""
 
+import math
 import textwrap
 from itertools import chain
 from typing import Any
@@ -24,21 +25,21 @@ _NAME_SPOTS = (
 )
 
 
-def draw_places(sheet: Sheet, *, crowd: bool = True) -> None:
+def draw_places(sheet: Sheet, apart: float = 0) -> None:
     """Each name takes the spot beside its hex where it hides least. Towns are in capitals.
 
-    Unless names may `crowd`, one that finds no free spot is left out.
+    Of places that are not so many points `apart`, only the chief one is shown.
     """
-    places = {name: hexes[0] for name, hexes in sheet.hexes_by("place").items()}
+    places = _chief_places(sheet, apart / sheet.points_a_hex)
     terrain = sheet.hexes_by("terrain")
     towns = terrain.get("town", [])
     dots = sheet.centres(places.values())
-    sheet.marks(dots, "o", 0.24, color=INK, markeredgecolor=PAPER, zorder=5)
+    sheet.marks(dots, "o", max(0.24, 3.6 / sheet.points_a_hex), color=INK, mec=PAPER, zorder=5)
     taken = sheet.boxes(chain(places.values(), towns, *sheet.hexes_by("features").values()))
     water = sheet.boxes(terrain.get("river", ()))
     frame = sheet.axes.bbox.padded(-0.3 * sheet.points_a_hex * sheet.figure.dpi / 72)
     halo = [withStroke(linewidth=2.2, foreground=PAPER)]
-    for name in sorted(places, key=lambda name: places[name] not in towns):
+    for name in places:
         x, y = sheet.at[places[name]]
         text = sheet.write(x, y, "", size=7.5, weight="bold", path_effects=halo, zorder=7)
         words = name.upper() if places[name] in towns else name
@@ -47,11 +48,23 @@ def draw_places(sheet: Sheet, *, crowd: bool = True) -> None:
             for lines in (textwrap.fill(words, 10, break_long_words=False), words)
             for east, south, across, down in _NAME_SPOTS
         ]
-        best = min(spots, key=lambda spot: _harm(text, spot, frame, taken, water))
-        if any(_harm(text, best, frame, taken)) and not crowd:
-            text.remove()
-            continue
+        text.set(**min(spots, key=lambda spot: _harm(text, spot, frame, taken, water)))
         taken = np.append(taken, [text.get_window_extent().get_points()], axis=0)
+
+
+def _chief_places(sheet: Sheet, hexes_apart: float) -> dict[str, str]:
+    """Places and their hexes: first any that the board is named for, then towns, then the rest."""
+    board, chosen = sheet.board, dict[str, str]()
+    places = {name: hexes[0] for name, hexes in sheet.hexes_by("place").items()}
+
+    def rank(name: str) -> tuple[bool, bool]:
+        return name not in board.graph["name"], board.nodes[places[name]]["terrain"] != "town"
+
+    for name in sorted(places, key=rank):
+        at = sheet.at[places[name]]
+        if all(math.dist(at, sheet.at[other]) >= hexes_apart for other in chosen.values()):
+            chosen[name] = places[name]
+    return chosen
 
 
 def _harm(text: Text, spot: dict[str, Any], frame: Bbox, *layers: Any) -> list[int]:

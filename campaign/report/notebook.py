@@ -44,7 +44,7 @@ def study_html(study: Study) -> str:
     size = f"{len(study.variants)} variants, {_runs(study.runs)} each, seed {study.seed}"
     tables = [_forest_table(study, forest) for forest in win_forests(study)]
     for forest in other_forests(study):
-        fold = forest.title + " *" * bool(forest.told_apart)
+        fold = forest.title + " *" * forest.any_clear
         tables.append(attrs.evolve(_forest_table(study, forest), fold=fold))
     title = f"{study.scenario.title}: {size}"
     return render("notebook.html", title=title, lines=study.verdict, tables=tables, key=_KEY)

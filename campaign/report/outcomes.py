@@ -2,11 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import cycle
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle, product
 
 import attrs
 import numpy as np
+from matplotlib import colormaps
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.ticker import MaxNLocator
 
@@ -17,7 +18,6 @@ from campaign.study.results import is_rate
 
 _COLOURS = ("#24598f", "#b5482a", "#2b7a57", "#77509c", "#a87a00", "#12808f", "#b03f78", "#6b5138")
 _JOINT, _JOINT_COLOUR, _DRAW_COLOUR = "joint win", "#454b54", "#c9c6bd"
-_MOST_SLICES = 12
 _MOST_BINS = 32
 _Tally = Counter[tuple[str, str]]
 
@@ -54,9 +54,11 @@ class Histogram:
         """How far along the axis a value lies, from 0 to 1."""
         return float((value - self.edges[0]) / (self.edges[-1] - self.edges[0]))
 
-    def heights(self, variant: int) -> list[int]:
-        """In hundredths of the tallest bin of any variant. Only an empty bin has none."""
-        return [math.ceil(100 * share / self.shares.max()) for share in self.shares[variant]]
+    def heights(self, variant: int) -> list[list[int]]:
+        """A variant's bins and the first variant's, in hundredths of the tallest, rounded up."""
+        shares = self.shares[[variant, 0]]
+        heights: list[list[int]] = np.ceil(shares / shares.max() * 100).astype(int).tolist()
+        return heights
 
 
 @attrs.frozen
@@ -87,37 +89,39 @@ def sum_up(header: Header, columns: Iterable[tuple[str, Array]]) -> Outcomes:
             wins.append(values.astype(bool))
         elif name != DRAW and not is_rate(header, name):
             histograms[name] = histogram(values)
-    return Outcomes(_slices(header, _tallies(header, np.stack(wins), endings)), histograms)
+    slices = _by_winner if len(header.sides) == 2 else _by_ending
+    return Outcomes(list(slices(header, _tallies(header, np.stack(wins), endings))), histograms)
 
 
 def histogram(values: Array) -> Histogram:
     """Each bin holds equally many whole numbers, so that none stands taller by rounding."""
-    span = int(np.ptp(values)) + 1
+    span = math.ceil(np.ptp(values)) + 1
     width = math.ceil(span / _MOST_BINS)
     edges = values.min() - 0.5 + width * np.arange(math.ceil(span / width) + 1)
     shares = [np.histogram(row, edges)[0] / len(row) for row in values]
     return Histogram(edges, np.array(shares), values.mean(axis=1))
 
 
-def _slices(header: Header, tallies: list[_Tally]) -> list[Slice]:
-    """A slice for each winner and ending, or for each ending alone if those would be too many."""
+def _by_ending(header: Header, tallies: list[_Tally]) -> Iterator[Slice]:
+    """A slice for each ending that came about, darker for each later one."""
+    endings = list(dict.fromkeys(header.ending_names))
+    for ending, depth in zip(endings, np.linspace(0.2, 0.95, len(endings)), strict=True):
+        if keys := {key for tally in tallies for key in tally if key[1] == ending}:
+            yield _slice(ending, to_hex(colormaps["YlOrBr"](depth)), keys, tallies)
+
+
+def _by_winner(header: Header, tallies: list[_Tally]) -> Iterator[Slice]:
+    """Two sides stand at opposite ends, each paler towards the draws in the middle."""
     seen = {key for tally in tallies for key in tally}
     endings = list(dict.fromkeys(header.ending_names))
-    if len(seen) > _MOST_SLICES:
-        return [
-            _slice(ending, colour, keys, tallies)
-            for ending, colour in zip(endings, cycle(_COLOURS))
-            if (keys := {key for key in seen if key[1] == ending})
-        ]
-    colours = side_colours(header.sides) | {_JOINT: _JOINT_COLOUR}
     won = [ending for ending in endings if any(e == ending and w != DRAW for w, e in seen)]
-    slices = []
-    for winner, ending in _in_order(header.sides, endings):
-        if (winner, ending) in seen:
-            depth = (won.index(ending) + 1) / len(won) if winner != DRAW else 1
-            name = ending if ending == winner else f"{winner}: {ending}"
-            slices.append(_slice(name, _tint(colours[winner], depth), {(winner, ending)}, tallies))
-    return slices
+    colours = side_colours(header.sides) | {_JOINT: _JOINT_COLOUR}
+    first, second = header.sides
+    order = [*product([first], reversed(endings)), *product([DRAW, _JOINT, second], endings)]
+    for winner, ending in filter(seen.__contains__, order):
+        depth = 1 if winner == DRAW else (won.index(ending) + 1) / len(won)
+        name = ending if ending == winner else f"{winner}: {ending}"
+        yield _slice(name, _tint(colours[winner], depth), {(winner, ending)}, tallies)
 
 
 def _tallies(header: Header, won: Array, endings: Array) -> list[_Tally]:
@@ -129,13 +133,6 @@ def _tallies(header: Header, won: Array, endings: Array) -> list[_Tally]:
         Counter((winners[w], names[e]) for w, e in zip(ws.tolist(), es.tolist(), strict=True))
         for ws, es in zip(who, endings, strict=True)
     ]
-
-
-def _in_order(sides: Sequence[str], endings: Sequence[str]) -> list[tuple[str, str]]:
-    """Two sides stand at opposite ends, with their narrowest wins next to the draws."""
-    first, *others = sides
-    rest = [DRAW, _JOINT, *others] if len(sides) == 2 else [*others, _JOINT, DRAW]
-    return [(first, e) for e in reversed(endings)] + [(w, e) for w in rest for e in endings]
 
 
 def _slice(name: str, colour: str, keys: set[tuple[str, str]], tallies: list[_Tally]) -> Slice:

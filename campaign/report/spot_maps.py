@@ -13,8 +13,8 @@ from campaign.report.map_sheet import centres_of
 
 _MOST_CIRCLES = 9_000
 """On one board, over all variants and kinds."""
-_MOST_BARS = 12
-_WIDEST = 1 / 28
+_MOST_BARS = 16
+_WIDEST = 1 / 32
 """The radius of the largest circle, as a share of the map's width."""
 
 
@@ -50,6 +50,15 @@ class Atlas:
     """The largest mark of each kind."""
     panels: Mapping[str, Mapping[str, Panel]]
 
+    def whereabouts(self, mark: Mark) -> str:
+        """An area's name, or a hex's label with the nearest place."""
+        places = self.board.graph.get("places")
+        if not (mark.at and places):
+            return mark.place
+        at = centres_of(self.board)
+        nearest = min(places, key=lambda name: math.dist(at[places[name]], at[mark.place]))
+        return f"{mark.place} ({'' if places[nearest] == mark.place else 'nearest to '}{nearest})"
+
 
 def atlases(boards: Mapping[str, Board], spots: HotSpots) -> Iterator[Atlas]:
     """An atlas for each board on which anything happened."""
@@ -60,7 +69,7 @@ def atlases(boards: Mapping[str, Board], spots: HotSpots) -> Iterator[Atlas]:
                 if place in board:
                     kinds.setdefault(kind, {v: {} for v in spots.rates})[variant][place] = rate
         if kinds:
-            yield _atlas(name, board, dict(sorted(kinds.items())))
+            yield _atlas(board.graph.get("name", name), board, dict(sorted(kinds.items())))
 
 
 def _atlas(name: str, board: Board, kinds: Mapping[str, Mapping[str, dict[str, float]]]) -> Atlas:
