@@ -88,3 +88,11 @@ def test_a_backdrop_closes_in_on_its_hexes_and_its_window_fits_its_picture(place
 
 def test_a_board_with_no_places_or_roads_has_a_backdrop():
     assert imread(io.BytesIO(draw_backdrop(tiny("c"), ["A1"]).names))[..., 3].max() == 0
+
+
+def test_a_map_in_rows_has_its_hexes_side_by_side_with_their_points_up():
+    figure = draw_map(tiny("sss", "labels = 'rows'"))
+    (outlines,) = [each.get_paths() for each in figure.axes[0].collections if each.get_paths()]
+    boxes = [outline.get_extents() for outline in outlines]
+    assert [box.x0 for box in boxes[1:]] == pytest.approx([box.x1 for box in boxes[:-1]])
+    assert all(box.y0 == boxes[0].y0 and box.height > box.width for box in boxes)

@@ -82,7 +82,9 @@ def _draw_terrain(sheet: Sheet) -> list[tuple[Artist, str]]:
     colours = _COLOURS | dict(zip(others, cycle(_SPARE_COLOURS)))
     for terrain in filter(groups.__contains__, colours):
         centres = sheet.centres(groups[terrain])
-        outlines = centres[:, None] + _CORNERS
+        outlines = centres[:, None] + (
+            _CORNERS[:, ::-1] if sheet.board.graph["pointy"] else _CORNERS
+        )
         style: dict[str, Any] = {"facecolor": colours[terrain], "edgecolor": (_GRID, 0.4)}
         width = 0.02 * sheet.points_a_hex
         sheet.axes.add_collection(PolyCollection(outlines, linewidth=width, **style))
@@ -142,22 +144,24 @@ def _draw_features(sheet: Sheet) -> list[tuple[Artist, str]]:
 
 
 def _draw_grid_marks(sheet: Sheet) -> None:
-    """Column letters along the north and south edges, and hex numbers along all four."""
+    """Letters at both ends of their column or row, and hex numbers along all four edges."""
     borders = sheet.hexes_by("borders")
     every = math.ceil(max(map(len, borders.values())) / _MOST_GRID_MARKS)
     for border, hexes in borders.items():
+        across = border in ("north", "south")
         for label in hexes[::every]:
             x, y = sheet.at[label]
             letters = label.rstrip(digits)
-            if border in ("north", "south"):
-                outside = sheet.axes.get_ylim()[border == "north"]
-                upright = 90 if len(letters) > 2 else 0
-                sheet.write(x, outside, letters, size=6.5, rotation=upright)
+            words = label.removeprefix(letters)
+            if letters and across != sheet.board.graph["pointy"]:
                 if every == 1:
-                    sheet.write(x, y, label.removeprefix(letters), size=5.5, zorder=5)
+                    sheet.write(x, y, words, size=5.5, zorder=5)
+                words = letters
+            if across:
+                y = sheet.axes.get_ylim()[border == "north"]
             else:
-                outside = sheet.axes.get_xlim()[border == "east"]
-                sheet.write(outside, y, label.removeprefix(letters), size=6.5)
+                x = sheet.axes.get_xlim()[border == "east"]
+            sheet.write(x, y, words, size=6.5, rotation=90 * (across and len(words) > 2))
 
 
 def _draw_margins(sheet: Sheet, legend: list[tuple[Artist, str]]) -> None:

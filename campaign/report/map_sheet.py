@@ -17,7 +17,8 @@ PAPER, INK = "#fbf7ea", "#2b2118"
 
 def centres_of(board: Board) -> dict[str, tuple[float, float]]:
     """How far east and south each hex lies."""
-    return {label: centre(hex_["q"], hex_["r"]) for label, hex_ in board.nodes.items()}
+    pointy = board.graph["pointy"]
+    return {label: centre(hex_["q"], hex_["r"], pointy) for label, hex_ in board.nodes.items()}
 
 
 class Sheet:
