@@ -4,10 +4,20 @@ import networkx as nx
 import pytest
 
 from campaign.board.graph import lay_out
-from campaign.board.grid import Cell, centre, diagonal_label, distance, labels_in, split_label
+from campaign.board.grid import (
+    Cell,
+    centre,
+    diagonal_label,
+    distance,
+    labels_in,
+    numbered_label,
+    row_label,
+    split_label,
+)
 
 CELLS = [Cell(column, row) for row in range(6) for column in range(1, 8)]
-BOARD = lay_out([["clear"] * 7] * 6, diagonal_label)
+PLAIN = [["clear"] * 7] * 6
+SCHEMES = [(diagonal_label, False), (numbered_label, False), (row_label, True)]
 
 
 @pytest.mark.parametrize(
@@ -46,16 +56,37 @@ def test_even_columns_lie_half_a_hex_lower():
     assert [centre(*Cell(column, 0).axial())[1] for column in range(1, 5)] == [0, 0.5, 0, 0.5]
 
 
-def test_hexes_are_joined_when_their_centres_are_one_apart():
-    for a in CELLS:
-        near = [
-            b for b in CELLS if math.isclose(math.dist(centre(*a.axial()), centre(*b.axial())), 1)
-        ]
-        assert set(BOARD[diagonal_label(a)]) == set(map(diagonal_label, near))
+def test_every_second_pointy_row_lies_half_a_hex_further_east():
+    easts = [centre(*Cell(1, row).axial(pointy=True), pointy=True)[0] for row in range(4)]
+    assert easts == [0, 0.5, 0, 0.5]
 
 
-def test_distance_is_the_shortest_path():
-    steps = dict(nx.all_pairs_shortest_path_length(BOARD))
+def test_numbers_in_lettered_rows_run_north_east():
+    board = lay_out(PLAIN, row_label, pointy=True)
+    assert set(board["C4"]) == {"C3", "C5", "B3", "B4", "D4", "D5"}
+    assert row_label(Cell(1, 2), first_row=24, first_number=5) == "AA6"
+
+
+@pytest.mark.parametrize(("label_of", "pointy"), SCHEMES)
+def test_hexes_are_joined_when_their_centres_are_one_apart(label_of, pointy):
+    board = lay_out(PLAIN, label_of, pointy)
+    at = {label_of(cell): centre(*cell.axial(pointy), pointy) for cell in CELLS}
+    for a in at:
+        assert set(board[a]) == {b for b in at if math.isclose(math.dist(at[a], at[b]), 1)}
+
+
+@pytest.mark.parametrize(("label_of", "pointy"), SCHEMES)
+def test_distance_is_the_shortest_path(label_of, pointy):
+    steps = dict(nx.all_pairs_shortest_path_length(lay_out(PLAIN, label_of, pointy)))
     for a in CELLS:
         for b in CELLS:
-            assert distance(a.axial(), b.axial()) == steps[diagonal_label(a)][diagonal_label(b)]
+            assert distance(a.axial(pointy), b.axial(pointy)) == steps[label_of(a)][label_of(b)]
+
+
+@pytest.mark.parametrize(("label_of", "pointy"), SCHEMES)
+def test_the_borders_of_a_full_board_are_its_outer_rows_and_columns(label_of, pointy):
+    hexes = lay_out(PLAIN, label_of, pointy).nodes
+    for cell in CELLS:
+        north_south = {0: "north", 5: "south"}.get(cell.row)
+        west_east = {1: "west", 7: "east"}.get(cell.column)
+        assert hexes[label_of(cell)]["borders"] == {north_south, west_east} - {None}

@@ -8,19 +8,28 @@ from pathlib import Path
 import networkx as nx
 import pytest
 
-from campaign.board.graph import find_hex
+from campaign.board.graph import essence, find_hex
 from campaign.engine.errors import CampaignError
 from campaign.files.maps import load_map, parse_map
 
 ROOT = Path(__file__).parents[1]
 MANUAL = (ROOT / "docs" / "maps.md").read_text(encoding="utf-8")
-BLOCKS = dict(re.findall(r"```(\w+).*?\n(.*?)```", MANUAL, re.DOTALL))
-CREEK = BLOCKS["toml"]
+CREEK, PASS = re.findall(r"```toml.*?\n(.*?)```", MANUAL, re.DOTALL)
+EXAMPLES = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
 
 
 def creek(old="", new=""):
     assert old in CREEK
     return parse_map(CREEK.replace(old, new), "creek.toml")
+
+
+def the_pass(old="", new=""):
+    assert old in PASS
+    return parse_map(PASS.replace(old, new), "pass.toml")
+
+
+def numbered(columns, rows, more=""):
+    return parse_map(f'{plain(columns, rows)}\nlabels = "numbered"\n{more}', "plain.toml")
 
 
 def plain(columns, rows):
@@ -31,7 +40,8 @@ def plain(columns, rows):
 def test_the_manuals_example_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("creek.toml").write_text(CREEK)
-    Path("example.py").write_text(BLOCKS["python"])
+    Path("pass.toml").write_text(PASS)
+    Path("example.py").write_text("".join(EXAMPLES))
     runpy.run_path("example.py")
     assert Path("creek.png").read_bytes().startswith(b"\x89PNG")
 
@@ -126,6 +136,7 @@ def test_accents_survive_in_an_edited_copy_of_the_shipped_map(tmp_path):
         (". . t . .", ". . t .", "terrain: row 2 has 4 hexes, but row 1 has 5"),
         (". . t . .", ". . x . .", 'terrain: row 2, column 3: "x" is not in the legend'),
         ('"h" =', '"hh" =', 'legend: "hh" must be a single character'),
+        ("credit =", "first_number = 2\ncredit =", "first_number: this goes only with labels"),
         ("C2 C3 C4", "C2 C4", "roads[0].hexes: Valley Pike jumps from C2 to C4"),
         ("C2 C3 C4 C5", "C2", "roads[0].hexes: a road needs at least two hexes"),
         ("C4 C5", "C4 C5 C6", 'roads[0].hexes: "C6" is off the map (did you mean "C5"?)'),
@@ -158,6 +169,93 @@ def test_sizes_past_the_limits_are_refused(columns, rows, cause):
 
 def test_the_widest_map_has_a_label_for_every_hex():
     assert len(parse_map(plain(2000, 2), "plain.toml")) == 4000
+
+
+def test_a_position_that_is_off_is_no_hex_and_moves_the_border():
+    board = the_pass()
+    assert list(board)[:5] == ["B1", "B2", "B3", "C1", "C2"]
+    assert board.nodes["B1"]["borders"] == {"north", "west"}
+    assert board.graph["pointy"]
+
+
+def test_a_hole_is_not_a_border():
+    holed = parse_map(
+        plain(5, 1).replace(".....", ".....\n..x..\n.....") + '\nlegend.x = "Off"', ""
+    )
+    assert "C3" not in holed
+    assert holed.nodes["B3"]["borders"] == frozenset()
+
+
+def test_a_hexside_may_have_several_features_however_they_are_typed():
+    board = the_pass("[hexsides]", '[hexsides]\nWadi = ["d-3 / c 2"]')
+    assert board.edges["C2", "D3"]["features"] == {"cliff", "wadi"}
+    assert board.edges["C1", "C2"]["features"] == frozenset()
+
+
+def test_the_essence_of_a_board_covers_its_hexsides():
+    changes = [("", ""), ("cliff =", "wadi ="), ("C2/D3", "C2/D2"), ('"C2/D3", ', "")]
+    assert len({repr(essence(the_pass(*change))) for change in changes}) == len(changes)
+    assert essence(the_pass("C2/D3", "D3/C2")) == essence(the_pass())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("C2/D3", "C2/D4", "hexsides.cliff[0]: C2 and D4 are not adjacent"),
+        ("C2/D3", "C2 D3", 'hexsides.cliff[0]: "C2 D3" must be two hexes with "/" between'),
+        ("C2/D3", "C2/D9", 'hexsides.cliff[0]: "D9" is off the map (did you mean "D4"?)'),
+        ('row = "B"', 'row = "B1"', 'first_row: "B1" is not a row'),
+        ("number = 0", "number = -2", "terrain: row 1, column 2 would have a number below 0"),
+        ("number = 0", "number = 10_000", "first_number: the limit is 9,999"),
+    ],
+)
+def test_a_refusal_of_rows_or_hexsides_names_the_cause(old, new, message):
+    with pytest.raises(CampaignError, match=re.escape(f"pass.toml: {message}")):
+        the_pass(old, new)
+
+
+def test_a_map_that_is_all_off_or_has_too_many_lettered_rows_is_refused():
+    with pytest.raises(CampaignError, match='every position is "off"'):
+        parse_map(plain(2, 2).replace("clear", "off"), "plain.toml")
+    with pytest.raises(CampaignError, match="2,001 lettered rows is over the limit of 2,000"):
+        parse_map(plain(1, 2001) + '\nlabels = "rows"', "plain.toml")
+
+
+def test_numbered_labels_give_column_then_row_and_widen_past_99():
+    assert list(numbered(2, 2)) == ["0101", "0201", "0102", "0202"]
+    assert [list(numbered(*size))[-1] for size in ((99, 2), (100, 2), (2, 100))] == [
+        "9902",
+        "100002",
+        "002100",
+    ]
+
+
+@pytest.mark.parametrize("typed", ["0102", "102", "01.02", "1.2", " 01-02 ", "01 02"])
+def test_a_numbered_hex_is_found_as_people_type_it(typed):
+    assert find_hex(numbered(12, 12), typed) == "0102"
+
+
+def test_roads_and_hexsides_take_numbered_hexes():
+    more = 'hexsides.river = ["101/01.02"]\nroads = [{name = "Pike", hexes = "0101 102, 02.02"}]'
+    edges = numbered(3, 3, more).edges
+    assert edges["0101", "0102"]["features"] == {"river"}
+    assert edges["0102", "0202"]["road"]
+
+
+def test_a_short_number_on_a_wide_board_is_refused_only_if_it_could_be_two_hexes():
+    board = numbered(100, 12)
+    assert [find_hex(board, typed) for typed in ("0102", "12003")] == ["001002", "012003"]
+    with pytest.raises(CampaignError, match='"1010" could be 010010 or 001010'):
+        find_hex(board, "1010")
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [("0209", 'off the map (did you mean "0203"?)'), ("B2", 'unknown hex or place "B2"')],
+)
+def test_a_wrong_numbered_hex_is_refused(typed, message):
+    with pytest.raises(CampaignError, match=re.escape(message)):
+        find_hex(numbered(3, 3), typed)
 
 
 def test_a_shipped_map_is_found_by_name():

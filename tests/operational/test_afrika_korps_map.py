@@ -77,7 +77,7 @@ def test_the_high_ground_is_where_the_replay_fights_for_it():
 @pytest.mark.parametrize(("one", "gap", "other"), [("L34", "K34", "J33"), ("Q20", "Q21", "Q22")])
 def test_a_pass_saves_a_long_way_round(one, gap, other):
     assert nx.shortest_path(OPEN, one, other) == [one, gap, other]
-    assert nx.shortest_path_length(without(OPEN, [gap]), one, other) > 15
+    assert other not in nx.ego_graph(without(OPEN, [gap]), one, radius=12)
 
 
 def test_one_road_joins_the_bases_by_way_of_the_coast():
