@@ -54,9 +54,11 @@ def _cluster(address: str) -> Iterator[Executor]:
         raise CampaignError('--scheduler needs Dask: pip install "campaign[dask]"') from None
     if not address.strip():  # Dask would start a cluster of its own.
         raise CampaignError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    # A lost scheduler would log a traceback for each task, ahead of our one line.
+    for name in ("distributed", "concurrent.futures"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
-        client = distributed.Client(address.strip(), set_as_default=False)
+        client = distributed.Client(address.strip(), timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
         raise CampaignError(f"--scheduler {address}: cannot connect: {error}") from None
     with client:

@@ -14,7 +14,7 @@ from typing import Any
 
 _PACKAGE = Path(__file__).parent.parent
 _RULE_FOLDERS = ("engine", "board", "rules", "games")
-_INSTALLED = (_PACKAGE, site.getusersitepackages(), *site.getsitepackages())
+_INSTALLED = (str(_PACKAGE), site.getusersitepackages(), *site.getsitepackages())
 _PLAIN = (type(None), bool, int, float, complex, str, bytes, type(...))
 
 
