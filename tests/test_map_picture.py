@@ -60,6 +60,35 @@ def test_names_are_drawn_as_typed_and_never_as_mathematics():
     assert sum(name in text.get_text() for text in figure.findobj(Text)) == 4
 
 
+@pytest.mark.parametrize("labels", ["diagonal", "rows"])
+def test_a_hexside_feature_lies_along_the_side_that_its_hexes_share(labels):
+    pair = "/".join(tiny("cc", f"labels = '{labels}'"))
+    board = tiny("cc", f"labels = '{labels}'\nhexsides.wall = ['{pair}']")
+    east, south = centre(1, 0, board.graph["pointy"])
+    along = [(east / 2 + step * south, south / 2 - step * east) for step in (-0.25, 0, 0.25)]
+    figure = draw_map(board)
+    *wall, ground = colours_at(figure, [*along, (east / 4, south / 4)])
+    assert len(set(wall)) == 1
+    assert ground not in wall
+    assert "wall hexside" in words(figure.legends[0])
+
+
+@pytest.mark.parametrize(("labels", "point"), [("numbered", (0.53, 0)), ("rows", (0, 0.53))])
+def test_a_hex_points_the_way_its_labels_say(labels, point):
+    figure = draw_map(tiny("s", f"labels = '{labels}'"))
+    sand, corner, beyond_the_side = colours_at(figure, [(0.3, 0.2), point, point[::-1]])
+    assert corner == sand != beyond_the_side
+
+
+def test_a_numbered_board_shows_its_columns_and_rows():
+    assert {"01", "02", "03"} <= words(draw_map(tiny("ccc", "labels = 'numbered'")).axes[0])
+
+
+def test_the_desert_map_shows_its_rows_and_terrain():
+    shown = words(draw_map(load_map("afrika-korps")))
+    assert {"A", "X", "69", "TOBRUCH", "escarpment", "qattara", "closed hexside"} <= shown
+
+
 def test_the_shipped_map_shows_its_grid_credit_and_places_with_no_name_on_another():
     board = load_map("fredericksburg")
     figure = draw_map(board)

@@ -12,6 +12,7 @@ from matplotlib.transforms import Bbox
 
 from campaign.report.map_sheet import INK, PAPER, Sheet
 
+_TOWNS = ("town", "fortress")
 # Where a name may stand beside its hex, best first: east, south, and the text's alignment.
 _NAME_SPOTS = (
     (0.0, -0.45, "center", "bottom"),
@@ -32,7 +33,7 @@ def draw_places(sheet: Sheet, apart: float = 0) -> None:
     """
     places = _chief_places(sheet, apart / sheet.points_a_hex)
     terrain = sheet.hexes_by("terrain")
-    towns = terrain.get("town", [])
+    towns = [label for name in _TOWNS for label in terrain.get(name, ())]
     dots = sheet.centres(places.values())
     sheet.marks(dots, "o", max(0.24, 3.6 / sheet.points_a_hex), color=INK, mec=PAPER, zorder=5)
     taken = sheet.boxes(chain(places.values(), towns, *sheet.hexes_by("features").values()))
@@ -58,7 +59,7 @@ def _chief_places(sheet: Sheet, hexes_apart: float) -> dict[str, str]:
     places = {name: hexes[0] for name, hexes in sheet.hexes_by("place").items()}
 
     def rank(name: str) -> tuple[bool, bool]:
-        return name not in board.graph["name"], board.nodes[places[name]]["terrain"] != "town"
+        return name not in board.graph["name"], board.nodes[places[name]]["terrain"] not in _TOWNS
 
     for name in sorted(places, key=rank):
         at = sheet.at[places[name]]

@@ -1,11 +1,10 @@
 """A picture of a board, in the manner of a printed wargame map."""
 
-import math
 import textwrap
 from itertools import cycle
-from string import digits
 from typing import Any
 
+import networkx as nx
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.collections import PolyCollection
@@ -14,10 +13,12 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from campaign.board.graph import Board
+from campaign.report.map_grid_marks import draw_grid_marks
 from campaign.report.map_names import draw_places
 from campaign.report.map_sheet import INK, PAPER, Sheet, centres_of, plain
 
 _GRID, _WATER, _ROAD, _HIGHWAY = "#5c523c", "#4f97c9", "#85592f", "#a32a1c"
+_OUTLINES = {"sea": "#39759c", "qattara": _GRID, "fortress": "#5a1f14"}
 _COLOURS = {
     "clear": "#f0e7c5",
     "woods": "#a9c48b",
@@ -25,6 +26,10 @@ _COLOURS = {
     "wooded_hill": "#929e5c",
     "town": "#cdbfb4",
     "river": "#c4dfea",
+    "escarpment": "#cf9f62",
+    "fortress": "#c9705a",
+    "qattara": "#aeb39a",
+    "sea": "#a9d0e2",
 }
 _SPARE_COLOURS = ("#d8c3dc", "#e8b9a4", "#b7d3c8", "#c5c9e0", "#e6d58a", "#cfcfc4", "#dba9b4")
 _TREES = ("o", "#5f8a4c", ((-0.2, 0.13), (0.22, 0.09), (-0.02, -0.22)))
@@ -34,45 +39,50 @@ _SYMBOLS = {
     "wooded_hill": ("o", "#4c6636", _TREES[2]),
     "hill": ("^", "#a67a38", ((-0.17, 0.12), (0.17, -0.12))),
     "town": ("s", "#4a3c36", ((-0.2, -0.2), (0.2, -0.2), (-0.2, 0.2), (0.2, 0.2))),
+    "escarpment": ("v", "#7d5122", ((-0.23, -0.1), (0.23, -0.1), (0, 0.2))),
+    "qattara": ("D", "#e9ead9", ((-0.2, -0.12), (0.2, -0.12), (0, 0.22))),
 }
 _FEATURE_MARKERS = "XDP*vp"
-_CORNERS = np.array([(math.cos(a), math.sin(a)) for a in np.arange(6) * math.pi / 3]) / 3**0.5
+_HEXSIDE_COLOURS = ("#1c1c1c", "#1f62a8", "#7a3b8f", "#2e7041", "#c9641a")
 _OUTWARD = {"north": (0, -0.5), "east": (0.45, 0), "south": (0, 0.5), "west": (-0.45, 0)}
 # The weights of a quadratic Bezier curve's three control points, at nine steps along it.
 _BEND = np.array([((1 - t) ** 2, 2 * t * (1 - t), t**2) for t in np.linspace(0, 1, 9)])
 
+_MARGIN = 1
 _MOST_INCHES = 14.0
 _MOST_INCHES_A_HEX = 0.6
-_MOST_GRID_MARKS = 70
 
 
 def draw_map(graph: Board) -> Figure:
     """Draw terrain, rivers, roads, features, places, the grid and a legend on a new figure."""
     sheet = _whole_sheet(graph)
-    legend = [*_draw_terrain(sheet), *_draw_roads(sheet), *_draw_features(sheet)]
+    legend = [*_draw_terrain(sheet), *_draw_roads(sheet), *_draw_hexsides(sheet)]
+    legend += _draw_features(sheet)
     _draw_rivers(sheet)
-    _draw_grid_marks(sheet)
+    draw_grid_marks(sheet)
     draw_places(sheet)
     _draw_margins(sheet, legend)
     return sheet.figure
 
 
 def draw_ground(sheet: Sheet) -> None:
-    """Draw only terrain, roads and rivers."""
+    """Draw only terrain, roads, hexsides and rivers."""
     _draw_terrain(sheet)
     _draw_roads(sheet)
+    _draw_hexsides(sheet)
     _draw_rivers(sheet)
 
 
 def _whole_sheet(board: Board) -> Sheet:
     """The whole board, with margins for a title and a legend."""
-    east, south = np.max(list(centres_of(board).values()), axis=0)
-    inches = min(_MOST_INCHES_A_HEX, _MOST_INCHES / (max(east, south) + 2))
-    wide, high = (east + 2) * inches, (south + 2) * inches
-    width, height = max(wide + 0.6, 8), high + 1.9
+    centres = list(centres_of(board).values())
+    low, high = np.min(centres, axis=0) - _MARGIN, np.max(centres, axis=0) + _MARGIN
+    inches = min(_MOST_INCHES_A_HEX, _MOST_INCHES / max(high - low))
+    wide, deep = (high - low) * inches
+    width, height = max(wide + 0.6, 8), deep + 1.9
     figure = Figure(figsize=(width, height), facecolor=PAPER)
-    frame = ((1 - wide / width) / 2, 1.25 / height, wide / width, high / height)
-    return Sheet(board, figure, frame, (-1, -1, east + 1, south + 1))
+    frame = ((1 - wide / width) / 2, 1.25 / height, wide / width, deep / height)
+    return Sheet(board, figure, frame, (*low, *high))
 
 
 def _draw_terrain(sheet: Sheet) -> list[tuple[Artist, str]]:
@@ -82,10 +92,10 @@ def _draw_terrain(sheet: Sheet) -> list[tuple[Artist, str]]:
     colours = _COLOURS | dict(zip(others, cycle(_SPARE_COLOURS)))
     for terrain in filter(groups.__contains__, colours):
         centres = sheet.centres(groups[terrain])
-        outlines = centres[:, None] + (
-            _CORNERS[:, ::-1] if sheet.board.graph["pointy"] else _CORNERS
-        )
+        outlines = sheet.outlines(groups[terrain])
         style: dict[str, Any] = {"facecolor": colours[terrain], "edgecolor": (_GRID, 0.4)}
+        if terrain == "sea":
+            style["edgecolor"] = (_WATER, 0.3)
         width = 0.02 * sheet.points_a_hex
         sheet.axes.add_collection(PolyCollection(outlines, linewidth=width, **style))
         if terrain in _SYMBOLS:
@@ -93,6 +103,21 @@ def _draw_terrain(sheet: Sheet) -> list[tuple[Artist, str]]:
             spots = (centres[:, None] + offsets).reshape(-1, 2)
             sheet.marks(spots, marker, 0.21, color=colour, markeredgewidth=0, alpha=0.7)
         legend.append((Patch(**style), terrain))
+    for terrain, colour in _OUTLINES.items():
+        sides = sheet.hexsides(nx.edge_boundary(sheet.board, groups.get(terrain, ())))
+        sheet.lines(sides, colour, 0.08, capstyle="round", zorder=2.5)
+    return legend
+
+
+def _draw_hexsides(sheet: Sheet) -> list[tuple[Artist, str]]:
+    legend: list[tuple[Artist, str]] = []
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for pair, edge in sheet.board.edges.items():
+        for feature in edge["features"]:
+            groups.setdefault(feature, []).append(pair)
+    for (feature, pairs), colour in zip(sorted(groups.items()), cycle(_HEXSIDE_COLOURS)):
+        sheet.lines(sheet.hexsides(pairs), colour, 0.2, capstyle="round", zorder=3.2)
+        legend.append((Line2D([], [], color=colour, linewidth=3.5), f"{feature} hexside"))
     return legend
 
 
@@ -119,7 +144,7 @@ def _curves(sheet: Sheet, part: Board, network: Board) -> list[Any]:
 
 def _draw_roads(sheet: Sheet) -> list[tuple[Artist, str]]:
     legend: list[tuple[Artist, str]] = []
-    kinds = (("road", "road", _ROAD, 0.07), ("all_weather", "all-weather road", _HIGHWAY, 0.14))
+    kinds = [("road", "road", _ROAD, 0.09), ("all_weather", "all-weather road", _HIGHWAY, 0.14)]
     network = _edges_with(sheet.board, "road")
     for attribute, name, colour, width in kinds:
         if curves := _curves(sheet, _edges_with(network, attribute), network):
@@ -141,27 +166,6 @@ def _draw_features(sheet: Sheet) -> list[tuple[Artist, str]]:
         sheet.marks(sheet.centres(hexes), marker, 0.42, **style)
         legend.append((Line2D([], [], marker=marker, markersize=8, linestyle="", **style), feature))
     return legend
-
-
-def _draw_grid_marks(sheet: Sheet) -> None:
-    """Letters at both ends of their column or row, and hex numbers along all four edges."""
-    borders = sheet.hexes_by("borders")
-    every = math.ceil(max(map(len, borders.values())) / _MOST_GRID_MARKS)
-    for border, hexes in borders.items():
-        across = border in ("north", "south")
-        for label in hexes[::every]:
-            x, y = sheet.at[label]
-            letters = label.rstrip(digits)
-            words = label.removeprefix(letters)
-            if letters and across != sheet.board.graph["pointy"]:
-                if every == 1:
-                    sheet.write(x, y, words, size=5.5, zorder=5)
-                words = letters
-            if across:
-                y = sheet.axes.get_ylim()[border == "north"]
-            else:
-                x = sheet.axes.get_xlim()[border == "east"]
-            sheet.write(x, y, words, size=6.5, rotation=90 * (across and len(words) > 2))
 
 
 def _draw_margins(sheet: Sheet, legend: list[tuple[Artist, str]]) -> None:

@@ -44,6 +44,19 @@ class Sheet:
     def centres(self, hexes: Iterable[str]) -> Any:
         return np.array([self.at[label] for label in hexes]).reshape(-1, 2)
 
+    def outlines(self, hexes: Iterable[str]) -> Any:
+        """The six corners of each hex."""
+        angles = (np.arange(6) + self.board.graph["pointy"] / 2) * np.pi / 3
+        return self.centres(hexes)[:, None] + np.c_[np.cos(angles), np.sin(angles)] / 3**0.5
+
+    def hexsides(self, pairs: Iterable[tuple[str, str]]) -> list[Any]:
+        """The two ends of the side that each pair of hexes shares."""
+        ends = []
+        for one, other in map(self.centres, pairs):
+            half = (other - one)[::-1] * (1, -1) / 12**0.5
+            ends.append([(one + other) / 2 - half, (one + other) / 2 + half])
+        return ends
+
     def boxes(self, hexes: Iterable[str]) -> Any:
         """The lower left and upper right corners, in pixels, of the middle part of each hex."""
         corners = self.centres(hexes)[:, None] + [(-0.25, 0.25), (0.25, -0.25)]
