@@ -38,6 +38,7 @@ def draw_places(sheet: Sheet, apart: float = 0) -> None:
     sheet.marks(dots, "o", max(0.24, 3.6 / sheet.points_a_hex), color=INK, mec=PAPER, zorder=5)
     taken = sheet.boxes(chain(places.values(), towns, *sheet.hexes_by("features").values()))
     water = sheet.boxes(terrain.get("river", ()))
+    roads = sheet.boxes(chain(*(pair for *pair, road in sheet.board.edges(data="road") if road)))
     frame = sheet.axes.bbox.padded(-0.3 * sheet.points_a_hex * sheet.figure.dpi / 72)
     halo = [withStroke(linewidth=2.2, foreground=PAPER)]
     for name in places:
@@ -49,8 +50,8 @@ def draw_places(sheet: Sheet, apart: float = 0) -> None:
             for lines in (textwrap.fill(words, 10, break_long_words=False), words)
             for east, south, across, down in _NAME_SPOTS
         ]
-        text.set(**min(spots, key=lambda spot: _harm(text, spot, frame, taken, water)))
-        taken = np.append(taken, [text.get_window_extent().get_points()], axis=0)
+        text.set(**min(spots, key=lambda spot: _harm(text, spot, frame, taken, water, roads)))
+        taken = np.append(taken, [text.get_window_extent().padded(3, 0).get_points()], axis=0)
 
 
 def _chief_places(sheet: Sheet, hexes_apart: float) -> dict[str, str]:
