@@ -38,7 +38,7 @@ def draw_places(sheet: Sheet, apart: float = 0) -> None:
     sheet.marks(dots, "o", max(0.24, 3.6 / sheet.points_a_hex), color=INK, mec=PAPER, zorder=5)
     taken = sheet.boxes(chain(places.values(), towns, *sheet.hexes_by("features").values()))
     water = sheet.boxes(terrain.get("river", ()))
-    roads = sheet.boxes(chain(*(pair for *pair, road in sheet.board.edges(data="road") if road)))
+    roads = sheet.boxes(chain(*(pair for pair, edge in sheet.board.edges.items() if edge["road"])))
     frame = sheet.axes.bbox.padded(-0.3 * sheet.points_a_hex * sheet.figure.dpi / 72)
     halo = [withStroke(linewidth=2.2, foreground=PAPER)]
     for name in places:
