@@ -69,7 +69,7 @@ def test_the_order_of_battle_accounts_for_every_counter(command, scenario):
     leaders = {counter.parent for counter in counters} - {None}
     forces = command("show fredericksburg").out.partition("Forces")[2]
     counts = re.findall(r"\b\d+-\d+(?:\s+\(x(\d+)\))?", forces)
-    assert leaders <= set(cells(forces))
+    assert leaders <= {name.partition(" (")[0] for name in cells(forces)}
     assert sum(int(count or 1) for count in counts) + len(leaders) == len(counters)
 
 
