@@ -8,6 +8,10 @@ import campaign
 from campaign.engine.setup import NEVER
 from campaign.games.origins.orders import Done
 
+US, FRANCE = "United States (Pacific)", "France (Pacific)"
+BRITAIN, RUSSIA = "Britain (Pacific)", "Russia (Pacific)"
+BOTH_BOARDS = ["us", "france", "britain", "russia"]
+
 
 @functools.cache
 def scenario_of(name, **options):
@@ -36,6 +40,10 @@ def at(year, phase, side=None, board="Europe", *, name="origins", seed=0, state=
         due = (t for t, s in steps if s.clock == clock and (t == start or s.name not in optional))
         table["due"][clock] = next(due, NEVER)
     return table
+
+
+def pacific(year, phase, side=None, **rest):
+    return at(year, phase, side, "Pacific", **rest)
 
 
 class Table:
@@ -70,6 +78,11 @@ class Table:
 
     def factors(self, area):
         return self.facts["factors"][area]
+
+    def points(self, board="pacific"):
+        """Each power's at the end, if nobody does anything more."""
+        measures = self.finish().measures.items()
+        return {k.split(":")[1]: v for k, v in measures if k.startswith(f"{board}_points")}
 
     def events(self, kind):
         return [event for event in self.game.events if event.kind == kind]

@@ -11,18 +11,18 @@ import attrs
 import networkx as nx
 
 from campaign.board.graph import Board
-from campaign.engine.errors import CampaignError
 from campaign.engine.options import Choice, Option, Switch, Whole
 from campaign.engine.ruleset import Counter, Source
 from campaign.engine.setup import Setup
 from campaign.files.charts import ChartOption, chosen, read_combat_table
 from campaign.files.toml import structure
 from campaign.games.origins import reports
+from campaign.games.origins.charts import read_allocations, read_objectives
 from campaign.games.origins.commanders.random import command_at_random
 from campaign.games.origins.commanders.scripted import command_by_script
 from campaign.games.origins.pieces import BOARDS
 from campaign.games.origins.setting_up import set_up
-from campaign.games.origins.spec import Spec, read_allocations, read_objectives
+from campaign.games.origins.spec import Spec
 
 
 @attrs.frozen(slots=False)
@@ -31,7 +31,7 @@ class Origins:
 
     spec: Spec
 
-    version = 1
+    version = 2
     commanders = MappingProxyType({"scripted": command_by_script, "random": command_at_random})
     endings = ("ending", reports.ENDINGS)
 
@@ -54,7 +54,7 @@ class Origins:
         }
         return (linking if spec.pacific else {}) | {
             "europe_objectives": ChartOption(
-                partial(read_objectives, spec.europe), "The European objectives chart"
+                partial(read_objectives, spec), "The European objectives chart"
             ),
             "europe_allocations": ChartOption(
                 partial(read_allocations, spec.europe), "The European allocation chart"
@@ -104,11 +104,7 @@ class Origins:
             allocations=chosen(options["europe_allocations"], europe.allocations),
         )
         conflict = chosen(options["conflict_table"], spec.conflict)
-        try:
-            spec = attrs.evolve(spec, europe=europe, conflict=conflict)
-        except ValueError as error:
-            raise CampaignError(f"{options['europe_objectives']}: {error}") from None
-        return set_up(spec, options)
+        return set_up(attrs.evolve(spec, europe=europe, conflict=conflict), options)
 
 
 def read(data: Mapping[str, Any], path: Path) -> Origins:

@@ -1,15 +1,15 @@
-"""What a scenario file for this ruleset holds, and how a user's chart replaces one of its own."""
+"""What a scenario file for this ruleset holds."""
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
 
 import attrs
 
 from campaign.engine.errors import unknown
+from campaign.engine.result import DRAW
 from campaign.engine.ruleset import Source
+from campaign.files.charts import DASHES
 from campaign.files.fields import number
-from campaign.files.sheets import read_sheet
 from campaign.games.origins.pieces import Aim
 from campaign.rules.combat_table import CombatTable
 from campaign.rules.pieces import MOST_SIDES
@@ -21,13 +21,12 @@ _AIMS = {
     "NU": Aim.NO_UNDERSTANDING,
     "NC": Aim.NO_CONTROL,
 }
-_OTHER_NAMES = {"us": ("u.s.", "usa", "u.s.a.", "united states"), "russia": ("ussr", "u.s.s.r.")}
 
 
 def objective(text: str) -> tuple[Aim, int]:
     """The aim and the points of a cell such as "NC3"."""
     plain = "".join(text.split()).upper()
-    if plain in ("", "-", "\N{EN DASH}", "\N{EM DASH}", "E"):
+    if plain in (*DASHES, "E"):
         return Aim.NONE, 0
     if match := re.fullmatch(r"(N?[UC])-?(\d{1,2})", plain):
         return _AIMS[match[1]], int(match[2])
@@ -69,19 +68,28 @@ class Board:
             if len(row) != columns or not all(0 <= factors <= MOST_FACTORS for factors in row):
                 wanted = f"{columns} figures from 0 to {MOST_FACTORS}"
                 raise ValueError(f"allocations.rows[{index}]: give {wanted}")
+        for power, home in self.homes.items():
+            _check_known(f"homes.{power}", "area", [home], [*areas])
+            if [*self.homes.values()].count(home) > 1:
+                raise ValueError(f'homes.{power}: "{home}" is also another power\'s home')
         for area, cells in areas.items():
-            try:
-                if len([*map(objective, cells)]) != columns:
-                    raise ValueError(f"give {columns} objectives")
-            except ValueError as error:
-                raise ValueError(f"objectives.areas.{area}: {error}") from None
-        for index, (power, home) in enumerate(self.homes.items()):
-            if home not in areas:
-                raise ValueError(f"homes.{power}: {unknown('area', home, areas)}")
-            if objective(areas[home][index])[1] or [*self.homes.values()].count(home) > 1:
-                raise ValueError(
-                    f"homes.{power}: a home is one power's, and none of its objectives"
-                )
+            if len(cells) != columns:
+                raise ValueError(f"objectives.areas.{area}: give {columns} objectives")
+            for power, cell in zip(self.homes, cells, strict=True):
+                try:
+                    self.check_objective(area, power, cell)
+                except ValueError as error:
+                    raise ValueError(f"objectives.areas.{area}: {error}") from None
+        for area, position in self.positions.items():
+            if len(position) != 2:
+                raise ValueError(f"positions.{area}: give a longitude and a latitude")
+
+    def check_objective(self, area: str, power: str, cell: str) -> None:
+        aim, _ = objective(cell)
+        if aim != Aim.NONE and self.homes[power] == area:
+            raise ValueError("a power has no objective in its own home")
+        if aim == Aim.CONTROL and area in self.homes.values():
+            raise ValueError("a home cannot be an objective for Control")
 
     @property
     def years(self) -> range:
@@ -107,6 +115,10 @@ class ChinaWar(Source):
         same = len({*map(len, falls)}) == 1 and falls[0] and len(falls) <= MOST_AREAS
         if not same or not all(0 <= roll <= 6 for rolls in falls for roll in rolls):
             raise ValueError("cities: each needs a roll from 0 to 6 for each of the same tables")
+        if len({city.name for city in self.cities}) < len(self.cities):
+            raise ValueError("cities: two have the same name")
+        if self.control > len(self.cities):
+            raise ValueError(f"control: there are only {len(self.cities)} cities")
 
 
 @attrs.frozen
@@ -136,6 +148,9 @@ class Spec:
     def __attrs_post_init__(self) -> None:
         if not 2 <= len(set(self.powers)) == len(self.powers) <= MOST_SIDES:
             raise ValueError(f"powers: name 2 to {MOST_SIDES} different ones")
+        for power in self.powers:
+            if power == DRAW or not re.fullmatch(r"[a-z][a-z0-9_]*", power):
+                raise ValueError(f'powers: "{power}" is not a lower-case name such as "italy"')
         if self.conflict.effects() - {"eliminate", "exchange"}:
             raise ValueError('conflict.results: only "eliminate" and "exchange" apply to factors')
         if len({self.pacific is None, self.china_war is None, self.linkage is None}) > 1:
@@ -154,9 +169,9 @@ class Spec:
             raise ValueError("europe: its years must lie within the Pacific's")
         if {"china", "japan"} & (self.europe.homes.keys() | {"china", "japan"} - {*pacific.homes}):
             raise ValueError("pacific.homes: china and japan need homes here, and only here")
-        if any(len(set(pair)) != 2 or len(pair) != 2 for pair in linkage.partners):
-            raise ValueError("linkage.partners: each is a pair of powers")
         paired = [power for pair in linkage.partners for power in pair]
+        if any(len(pair) != 2 for pair in linkage.partners) or len({*paired}) < len(paired):
+            raise ValueError("linkage.partners: give pairs of powers, with no power twice")
         named = [*linkage.soaked_off, *paired, tolerated.guest, tolerated.host]
         _check_known("linkage", "power", named, self.powers)
         _check_known("china_war.forfeit", "area", [war.forfeit], [*areas])
@@ -171,37 +186,3 @@ def _check_known(place: str, what: str, names: Sequence[str], known: Sequence[st
     for name in names:
         if name not in known:
             raise ValueError(f"{place}: {unknown(what, name, known)}")
-
-
-def _power_columns(board: Board) -> dict[str, tuple[str, ...]]:
-    return {power: _OTHER_NAMES.get(power, ()) for power in board.homes}
-
-
-def read_allocations(board: Board, path: Path) -> Allocations:
-    """A column for each power, and a row for each of the board's years, in order."""
-    rows = read_sheet(path, _power_columns(board))
-    rows = [row for row in rows if not any(cell.casefold() == "total" for _, cell in row.others)]
-    if len(rows) != len(board.years):
-        raise ValueError(f"has {len(rows)} rows of figures, for {len(board.years)} years")
-    figures = (tuple(row.whole(power, 0, MOST_FACTORS) for power in board.homes) for row in rows)
-    return Allocations(provenance="published", rows=tuple(figures))
-
-
-def read_objectives(board: Board, path: Path) -> Objectives:
-    """A column `area` and one for each power. The powers' homes must be among the areas."""
-    known = {name.casefold(): name for name in board.objectives.areas}
-    areas: dict[str, tuple[str, ...]] = {}
-    for row in read_sheet(path, {"area": ("objective", "country"), **_power_columns(board)}):
-        name = known.setdefault(row.cells["area"].casefold(), row.cells["area"])
-        if name.casefold() == "total":
-            continue
-        if name in areas or not name:
-            raise row.refuse("area", f"{name} is given twice" if name else "missing")
-        areas[name] = tuple(row.cells[power].upper() or "-" for power in board.homes)
-        for power in board.homes:
-            try:
-                objective(row.cells[power])
-            except ValueError as error:
-                raise row.refuse(power, str(error)) from None
-    objectives = Objectives(provenance="published", areas=dict(sorted(areas.items())))
-    return attrs.evolve(board, objectives=objectives).objectives

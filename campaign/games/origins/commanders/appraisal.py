@@ -4,19 +4,20 @@ import numpy as np
 
 from campaign.engine import records
 from campaign.engine.kernels import rule
-from campaign.engine.records import NOBODY, NOWHERE, Array, Record, Table
-from campaign.games.origins.pieces import HALVES, Aim, Area, Position, seat, stake
+from campaign.engine.records import NOBODY, Array, Record, Table
+from campaign.games.origins.commanders.standings import Rival, Standings
+from campaign.games.origins.pieces import HALVES, Aim, Area, stake
 from campaign.games.origins.rules.attacks import is_bound
-from campaign.games.origins.rules.claims import may_understand
+from campaign.games.origins.rules.claims import could_control, may_understand
 from campaign.games.origins.rules.factors import allocation_of, is_battlefield
-from campaign.games.origins.rules.victory import points_of
 from campaign.rules.combat import TOO_WEAK, Effect, odds_column
 
-_GRUDGE, _LEADER_S_GRUDGE = 0.15, 0.9
 _WAR_ROLL = 3.0
 """What a year's roll on the war table is worth."""
 _PROTECTION = 0.8
 """What it is worth that a power may no longer attack."""
+_REBUILT = 0.5
+"""The part of an Understanding's worth that is lost if it is broken in time to make it again."""
 
 
 class Chances(Record):
@@ -27,33 +28,37 @@ class Chances(Record):
     exchanges: float
 
 
-class Rival(Record):
-    grudge: float
-    """What it is worth to deny this power a point."""
-
-
 class Outlook(Record):
     """One area, as the power to decide sees it."""
 
     prize: float
     """What the right marker here would bring."""
-    block: float
-    """What it is worth that no other power takes Control."""
+    threat: float
+    """What it would cost if another power took Control."""
+    blockers: int
+    """The other stacks in its way. One that it may not attack counts as two."""
     harm: float
+    """What it is worth to remove the stack most worth attacking."""
     victim: int
-    """The factors of the stack most worth attacking, and above, the worth of removing it."""
+    """That stack's factors."""
     menace: int
-    """The factors with which it may be attacked."""
+    """The most factors with which the power may be attacked."""
     rivals: int
+    """The other powers with factors here. One that may not be attacked counts as three."""
+    shareable: bool
+    """Whether one of them has enough factors to share Control."""
     taste: float
+    """A whim, so that runs differ."""
+    planned: int
+    """The factors set aside for it in this placement."""
     extra: int
-    """The best number of factors to add, and below, what each would bring."""
+    """The best number of factors to add."""
     rate: float
+    """What each of those would bring."""
 
 
-class Cabinet(Position):
+class Cabinet(Standings):
     chances: Table[Chances]
-    rivals: Table[Rival]
     outlooks: Table[Outlook]
 
 
@@ -76,17 +81,8 @@ def years_left(position: Cabinet) -> int:
 
 
 @rule
-def weigh_rivals(position: Cabinet, power: int) -> None:
-    """The nearer a rival is to the lead, the more it is worth blocking; never one's own partner."""
-    theater, most = position.course.theater, 1.0
-    for other in range(position.rules.powers):
-        plays = other != power and seat(position, theater, other).home != NOWHERE
-        position.rivals[other].grudge = points_of(position, theater, other) if plays else 0
-        most = max(most, position.rivals[other].grudge)
-    for other in range(position.rules.powers):
-        share = position.rivals[other].grudge / most
-        grudge = _GRUDGE + (_LEADER_S_GRUDGE - _GRUDGE) * share**4
-        position.rivals[other].grudge = grudge * (other != position.powers[power].partner)
+def marker_cost(position: Cabinet, aim: int) -> int:
+    return position.rules.control if aim == Aim.CONTROL else position.rules.understanding
 
 
 @rule
@@ -103,7 +99,9 @@ def harm_of(position: Cabinet, power: int, area: Area, victim: int) -> float:
         return 0.0
     worth, grudge = 0.0, position.rivals[victim].grudge
     if theirs.aim == Aim.UNDERSTANDING or theirs.aim == Aim.CONTROL:
-        worth = grudge * theirs.points / HALVES * min(1.0, theirs.factors / position.rules.control)
+        enough = theirs.factors >= marker_cost(position, theirs.aim)
+        lasts = _REBUILT if theirs.aim == Aim.UNDERSTANDING and years_left(position) > 1 else 1.0
+        worth = grudge * theirs.points / HALVES * lasts * (1.0 if enough else 0.1)
     if theirs.aim == Aim.UNDERSTANDING and theirs.factors >= position.rules.understanding:
         worth += own.points / HALVES * (own.aim == Aim.NO_UNDERSTANDING)
         worth += _PROTECTION * (area.owner == power and years_left(position) > 0)
@@ -124,56 +122,97 @@ def war_worth(position: Cabinet, power: int, area: Area, victim: int) -> float:
 
 
 @rule
-def _reinforcement(position: Cabinet, power: int, other: int, area: Area) -> int:
-    """The factors that a rival may yet bring to an area before it attacks this year."""
+def army_worth(position: Cabinet, power: int, area: Area) -> float:
+    """What a belligerent's own factors in China are worth to it, at war or on the eve of it."""
+    rules = position.rules
+    if power == rules.china and area.owner == power:
+        near = position.now.day >= rules.first_war_day - 1
+        return _WAR_ROLL * (near and years_left(position) > 0)
+    return _WAR_ROLL * (power == rules.japan and is_battlefield(position, area))
+
+
+@rule
+def _strength(position: Cabinet, power: int, other: int, area: Area) -> int:
+    """The factors that a rival is likely to have in an area once it has placed."""
+    theirs, at_home = stake(position, area, other), area.owner == other
     if other < power:
-        return 0
-    eager = area.owner == other or stake(position, area, other).aim == Aim.CONTROL
-    return allocation_of(position, area.theater, other, position.now.day) // (3 if eager else 8)
+        return theirs.factors
+    income = allocation_of(position, area.theater, other, position.now.day)
+    if at_home:
+        return income // 3
+    return theirs.factors + income // (3 if theirs.aim == Aim.CONTROL else 8)
+
+
+@rule
+def _prize(position: Cabinet, power: int, area: Area) -> float:
+    own = stake(position, area, power)
+    if may_understand(position, area, power):
+        shields = area.owner != NOBODY and years_left(position) > 0
+        return own.points / HALVES + _PROTECTION * shields
+    return own.points / HALVES * (own.aim == Aim.CONTROL and not area.control)
+
+
+@rule
+def _survey_threat(position: Cabinet, power: int, area: Area, claimant: int) -> None:
+    """Note a rival's bid for Control, if it is the worst so far, and who stands in its way."""
+    own, theirs = stake(position, area, power), stake(position, area, claimant)
+    points = position.rivals[claimant].grudge * theirs.points
+    points += own.points * (own.aim == Aim.NO_CONTROL)
+    threat = points / HALVES * (0.8 if theirs.factors else 0.5)
+    outlook = position.outlooks[area.id]
+    if threat > outlook.threat:
+        outlook.threat, outlook.blockers = threat, 0
+        for other in range(position.rules.powers):
+            if other != power and other != claimant and stake(position, area, other).factors:
+                outlook.blockers += 1 + is_bound(position, claimant, other, area)
 
 
 @rule
 def survey(position: Cabinet, power: int, area: Area) -> None:
     """Work out a power's outlook in an area."""
-    own, outlook = stake(position, area, power), position.outlooks[area.id]
-    outlook.prize = outlook.block = outlook.harm = 0.0
-    outlook.victim = outlook.menace = outlook.rivals = 0
-    if may_understand(position, area, power):
-        shields = area.owner != NOBODY and years_left(position) > 0
-        outlook.prize = own.points / HALVES + _PROTECTION * shields
-    elif own.aim == Aim.CONTROL and not area.control:
-        outlook.prize = own.points / HALVES
-    blockers = 0
+    outlook = position.outlooks[area.id]
+    outlook.prize, outlook.threat, outlook.harm = _prize(position, power, area), 0.0, 0.0
+    outlook.blockers = outlook.victim = outlook.menace = outlook.rivals = 0
+    outlook.shareable = False
+    if area.control and not is_battlefield(position, area):
+        return
     for other in range(position.rules.powers):
         theirs = stake(position, area, other)
-        if other == power or area.control or (theirs.aim == Aim.NONE and area.owner != other):
+        concerned = theirs.factors or theirs.aim != Aim.NONE or area.owner == other
+        if other == power or not concerned:
             continue
-        blockers += theirs.factors > 0 and theirs.aim != Aim.CONTROL
-        outlook.rivals += theirs.factors > 0
-        if theirs.aim == Aim.CONTROL and other != position.powers[power].partner:
-            stakes = position.rivals[other].grudge * theirs.points
-            stakes += own.points * (own.aim == Aim.NO_CONTROL)
-            outlook.block = max(outlook.block, stakes / HALVES * (0.8 if theirs.factors else 0.4))
+        bound = is_bound(position, power, other, area)
+        outlook.rivals += (theirs.factors > 0) * (1 + 2 * bound)
+        outlook.shareable |= could_control(position, area, other)
+        if other == position.powers[power].partner:
+            continue
+        if theirs.aim == Aim.CONTROL:
+            _survey_threat(position, power, area, other)
         if not is_bound(position, other, power, area):
-            coming = 0 if area.owner == other else theirs.factors
-            outlook.menace = max(
-                outlook.menace, coming + _reinforcement(position, power, other, area)
-            )
-        if theirs.factors and not is_bound(position, power, other, area):
+            outlook.menace = max(outlook.menace, _strength(position, power, other, area))
+        if theirs.factors and not bound:
             harm = harm_of(position, power, area, other) + 0.01
             if harm * outlook.victim >= outlook.harm * theirs.factors:
                 outlook.harm, outlook.victim = harm, theirs.factors
-    outlook.block /= (1 + blockers) ** 2
 
 
 @rule
-def control_chance(position: Cabinet, outlook: Outlook, clears: float) -> float:
+def block_worth(outlook: Outlook, blockers: int, survives: float) -> float:
+    """What one more stack in a claimant's way is worth, beside so many others.
+
+    A claimant attacks only one stack a year, so the second in its way counts however small it is.
+    """
+    if blockers == 0:
+        return outlook.threat * survives
+    return outlook.threat * max(survives, 0.6) / blockers**3
+
+
+@rule
+def control_chance(position: Cabinet, rivals: int, clears: float) -> float:
     """The chance of Control in time, given that of clearing one rival, which takes a year."""
-    if outlook.rivals == 0:
+    if rivals == 0:
         return 1.0
-    if outlook.rivals > years_left(position) + 1:
-        return 0.0
-    return clears * 0.45 ** (outlook.rivals - 1)
+    return 0.0 if rivals > years_left(position) + 1 else clears * 0.45 ** (rivals - 1)
 
 
 @rule
@@ -182,12 +221,14 @@ def worth(position: Cabinet, power: int, area: Area, factors: int) -> float:
     if factors == 0:
         return 0.0
     outlook, rules = position.outlooks[area.id], position.rules
-    survives = 1.0 - 0.75 * kill_chance(position, outlook.menace, factors)
+    survives = 1.0 - 0.9 * kill_chance(position, outlook.menace, factors)
     clears = kill_chance(position, factors, outlook.victim) if outlook.victim else 0.0
-    total = outlook.block * survives + outlook.harm * clears * clears
+    total = block_worth(outlook, outlook.blockers, survives) + outlook.harm * clears * clears
     if stake(position, area, power).aim == Aim.CONTROL:
-        chance = control_chance(position, outlook, clears * clears)
-        total += outlook.prize * max(chance, 0.2) * survives * (factors >= rules.control)
+        chance = control_chance(position, outlook.rivals, clears * clears)
+        if outlook.shareable:
+            chance = max(chance, 0.5 / outlook.rivals)
+        total += outlook.prize * chance * survives * (factors >= rules.control)
     else:
         total += outlook.prize * survives * (factors >= rules.understanding)
     return total

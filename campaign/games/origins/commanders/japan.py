@@ -24,9 +24,8 @@ def _spoils(position: Cabinet) -> float:
     for other in range(rules.powers):
         if other != rules.japan:
             denied = max(denied, points_in(position, field, other) * position.rivals[other].grudge)
-    return points + denied / HALVES * min(
-        1.0, max(0.0, 0.5 + 0.4 * (cities - rules.war_control + 0.5))
-    )
+    controls = min(1.0, max(0.0, 0.7 + 0.4 * (cities - rules.war_control)))
+    return points + controls * denied / HALVES
 
 
 @rule
@@ -56,7 +55,7 @@ def conduct_war(position: Cabinet) -> None:
     useful = years_left(position) > 0 or position.course.war_rolls > 0
     if position.course.at_war and useful:
         needed = at_home(position, PACIFIC, china) + 1 - stake(position, field, japan).factors
-        if needed > 0:
+        if 0 < needed <= at_home(position, PACIFIC, japan):
             place(position, japan, field, needed)
 
 

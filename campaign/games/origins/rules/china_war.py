@@ -34,7 +34,6 @@ def declare(position: Position, power: int) -> int:
     manchuria = position.areas[position.rules.forfeit]
     if manchuria.control == 1 << china | 1 << japan:
         take_control(position, manchuria, 1 << japan)
-        lose_all(position, manchuria, china)
     return ALLOWED
 
 

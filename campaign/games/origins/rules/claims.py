@@ -75,15 +75,10 @@ def claim(position: Position, theater: int) -> None:
     """Enough factors make an Understanding; with no other power's present, they make Control."""
     for power in range(position.rules.powers):
         for area in areas_of(position, theater):
-            if stake(position, area, power).factors == 0:
-                continue
             if could_control(position, area, power) and _is_alone(position, area, power):
                 take_control(position, area, 1 << power)
             enough = stake(position, area, power).factors >= position.rules.understanding
-            if (
-                enough
-                and not among(area.understandings, power)
-                and may_understand(position, area, power)
-            ):
+            new = enough and not among(area.understandings, power)
+            if new and may_understand(position, area, power):
                 area.understandings |= 1 << power
                 log(position, UNDERSTANDING_GAINED, power, area.id)

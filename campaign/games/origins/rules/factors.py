@@ -7,6 +7,7 @@ from campaign.engine.theaters import are_linked, is_running
 from campaign.games.origins.events import ALLOCATED, LOST, PLACED, UNDERSTANDING_LOST
 from campaign.games.origins.orders import Refusal
 from campaign.games.origins.pieces import (
+    EUROPE,
     PACIFIC,
     Aim,
     Area,
@@ -81,9 +82,8 @@ def may_transfer(position: Position, power: int, day: int) -> bool:
     """A power with two homes may, under the optional rule, in a year when both boards play."""
     if not (position.rules.transfer and position.powers[power].two_theaters):
         return False
-    return (
-        is_running(position, 0, day) and is_running(position, 1, day) and are_linked(position, 0, 1)
-    )
+    both = is_running(position, EUROPE, day) and is_running(position, PACIFIC, day)
+    return both and are_linked(position, EUROPE, PACIFIC)
 
 
 @rule
@@ -135,11 +135,8 @@ def why_not_enter(position: Position, power: int, area: Area) -> int:
     has_aim = stake(position, area, power).aim != Aim.NONE
     if area.owner == power or not (has_aim or is_battlefield(position, area)):
         return Refusal.NO_INTEREST
-    if (
-        position.course.at_war
-        and power == position.rules.china
-        and area.owner == position.rules.japan
-    ):
+    rules = position.rules
+    if position.course.at_war and power == rules.china and area.owner == rules.japan:
         return Refusal.AT_WAR
     welcome = among(area.control, power) or is_tolerated(position, area, power, area.control)
     return Refusal.CONTROLLED if area.control and not welcome else ALLOWED

@@ -68,14 +68,8 @@ def _list_choices(position: Position) -> None:
     phase, power = position.now.phase, position.now.side
     if phase == Phase.TRANSFER:
         for to in range(len(position.theaters)):
-            offer(
-                position,
-                factors.why_not_transfer(position, power, to, 1),
-                orders.TRANSFER,
-                to,
-                1,
-                0,
-            )
+            refusal = factors.why_not_transfer(position, power, to, 1)
+            offer(position, refusal, orders.TRANSFER, to, 1, 0)
     elif phase == Phase.WAR:
         offer(position, not china_war.may_wage(position), orders.WAGE_WAR, 0, 0, 0)
     elif phase == Phase.PLACEMENT:
@@ -85,9 +79,8 @@ def _list_choices(position: Position) -> None:
             refusal = factors.why_not_place(position, power, area, 1)
             offer(position, refusal, orders.PLACE, area.id, 1, 0)
         elif phase == Phase.SHARING:
-            offer(
-                position, claims.why_not_share(position, power, area), orders.SHARE, area.id, 0, 0
-            )
+            refusal = claims.why_not_share(position, power, area)
+            offer(position, refusal, orders.SHARE, area.id, 0, 0)
         elif phase == Phase.ATTACKS:
             _list_attacks(position, area, area)
             twin = NOWHERE if area.owner == NOBODY else beyond(position, area.id)
