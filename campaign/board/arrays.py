@@ -62,6 +62,8 @@ class Hex(Record):
     edges: Int8
     road: Int8
     """The best road that touches it."""
+    to_road: Int8
+    """At most the hexes to the nearest road."""
     cost: Int8
     """Movement points to enter it where no road does."""
     rough: bool
@@ -88,15 +90,22 @@ class BoardPosition(Position):
 
 
 def board_tables(
-    board: Board, record: type[Hex], ground: Callable[[Mapping[str, Any]], Mapping[str, Any]]
+    board: Board,
+    record: type[Hex],
+    ground: Callable[[Mapping[str, Any]], Mapping[str, Any]],
+    is_open: Callable[[str, str, Mapping[str, Any]], bool] | None = None,
 ) -> tuple[Array, Array]:
-    """The hexes and their links. `ground` gives a hex's fields from its node's attributes."""
+    """The hexes, and their links where open. `ground` gives a hex's fields from its node's."""
     ids = {label: number for number, label in enumerate(board)}
     hexes: list[dict[str, Any]] = []
     links: list[dict[str, int]] = []
     for label, hexsides in board.adjacency():
         node = board.nodes[label]
-        own = [{"to": ids[to], "road": _grade(side)} for to, side in hexsides.items()]
+        own = [
+            {"to": ids[to], "road": _grade(side)}
+            for to, side in hexsides.items()
+            if is_open is None or is_open(label, to, side)
+        ]
         place = {
             "id": ids[label],
             "first_link": len(links),

@@ -1,4 +1,4 @@
-"""The one search behind movement, retreats and supply lines.
+"""The search behind movement, retreats and supply lines.
 
 Describe how the searcher travels in `position.going`, then `start`, `seed` and `spread`. The work
 is in proportion to the hexes reached, whatever the size of the board.
@@ -14,7 +14,7 @@ from campaign.engine.tables import span
 
 UNLIMITED = 1 << 23
 ANY_BANK = -1
-_FORBIDDEN = 2 * UNLIMITED
+FORBIDDEN = 2 * UNLIMITED
 _LAST_SEARCH = 2**31 - 1
 
 
@@ -150,7 +150,7 @@ def meeting(going: Going, hex_: Hex) -> int:
 @rule
 def _step_cost(going: Going, link: Link) -> int:
     ground = link.cost if going.pays_for_terrain & (link.road_there < going.least_road) else 1
-    off_road = going.off_road * ground if going.off_road else _FORBIDDEN
+    off_road = going.off_road * ground if going.off_road else FORBIDDEN
     return 1 if link.road >= going.least_road else off_road
 
 
@@ -174,7 +174,7 @@ def spread(position: SearchPosition) -> None:
     going, hexes, queue, best = position.going, position.hexes, position.queue, position.best
     search = position.search
     # Each search counts up from further below the last, so that `best` is never cleared.
-    search.zero -= _FORBIDDEN
+    search.zero -= FORBIDDEN
     zero, wrap, head, tail = search.zero, len(queue) - 1, 0, 0
     most = zero + going.allowance
     for id_ in reached(position):

@@ -58,6 +58,8 @@ class Model:
     methods: tuple[str, ...]
     """A user's object must have at least one of these."""
     read: Callable[[Path], BuiltIn] | None = None
+    named: Mapping[str, BuiltIn] = attrs.Factory(dict)
+    """Models that a scenario has made and named."""
 
     @property
     def allowed(self) -> str:
@@ -65,10 +67,12 @@ class Model:
 
     @property
     def _by_name(self) -> dict[str, Any]:
-        return {model.name: model for model in self.built_in}
+        return {**self.named, **{model.name: model for model in self.built_in}}
 
     def check(self, value: object) -> Any:
         """A built-in model with its usual parameters is kept as its name."""
+        if isinstance(value, str) and value.strip().casefold() in self.named:
+            return value.strip().casefold()
         if isinstance(value, str | os.PathLike):
             value = self._from_text(os.fspath(value))
         elif isinstance(value, Mapping):
@@ -91,6 +95,8 @@ class Model:
         model = self._by_name.get(str(name).casefold())
         if model is None:
             raise CampaignError(unknown("value", name, self._by_name))
+        if not isinstance(model, type):
+            raise CampaignError(f"{name} takes no parameters")
         for key in parameters:
             if key not in attrs.fields_dict(model):
                 raise CampaignError(unknown(f"parameter of {name}", key, attrs.fields_dict(model)))
@@ -101,7 +107,7 @@ class Model:
 def with_models(options: Mapping[str, Any], values: Mapping[str, Any]) -> dict[str, Any]:
     """Checked values, with each name of a built-in model replaced by the model."""
     return {
-        name: options[name]._by_name[value]()
+        name: options[name].named.get(value) or options[name]._by_name[value]()
         if isinstance(options[name], Model) and isinstance(value, str)
         else value
         for name, value in values.items()

@@ -23,6 +23,8 @@ class UnitView:
     pile: str | None
     disrupted: bool
     hidden: bool
+    fitness: int
+    """The percentage of its strength that it fights with."""
 
 
 @attrs.frozen

@@ -1,9 +1,11 @@
 """Checked fields for the classes that scenario files are read into."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 import attrs
+
+from campaign.engine.ruleset import Source
 
 
 def number(least: int, most: int, default: Any = attrs.NOTHING) -> Any:
@@ -17,3 +19,10 @@ def _within(least: int, most: int) -> Callable[[Any, Any, int | None], None]:
             raise ValueError(f"{field.name}: must be from {least} to {most}, not {value}")
 
     return check
+
+
+@attrs.frozen(kw_only=True)
+class Sourced(Source):
+    """A table that is its author's own work unless it says otherwise."""
+
+    provenance: Literal["published", "secondary", "reconstructed"] = "reconstructed"

@@ -79,6 +79,13 @@ def load_map(path_or_name: str | PathLike[str]) -> Board:
     return _build(read_toml(path), path.name)
 
 
+def load_map_for(scenario: Path, key: str, name_or_path: str) -> Board:
+    """The map that a key of a scenario file names: a shipped one, or a file beside the scenario."""
+    is_name = Path(name_or_path).stem == name_or_path
+    with _at(f"{scenario.name}: {key}"):
+        return load_map(name_or_path if is_name else scenario.parent / name_or_path)
+
+
 def parse_map(text: str, source: str) -> Board:
     """The frozen board that the text of a map file describes. `source` names it in errors."""
     return _build(parse_toml(text, source), source)

@@ -8,16 +8,18 @@ from campaign.engine.errors import unknown
 from campaign.engine.models import Model
 from campaign.files.sheets import read_dates, read_sheet
 from campaign.rules.climate import Climate
-from campaign.rules.weather_models import WEATHER_MODELS, Script
+from campaign.rules.weather_models import WEATHER_MODELS, Script, TableWeather
 
 _COLUMNS = {"date": (), "condition": ("weather", "conditions")}
 
 
-def weather_option(
-    climate: Climate, first: datetime.date, last: datetime.date, default: str
-) -> Model:
-    read = partial(read_script, climate, first, last)
-    return Model(WEATHER_MODELS, default, "How each date's weather is set", ("condition",), read)
+def weather_option(climate: Climate, first: datetime.date, last: datetime.date) -> Model:
+    """A scenario may give its table another name, and need not use it by default."""
+    read, meaning = partial(read_script, climate, first, last), "How the weather is set"
+    name = climate.name.casefold()
+    named = {} if name == "table" else {name: TableWeather()}
+    default = name if climate.default else "none"
+    return Model(WEATHER_MODELS, default, meaning, ("condition",), read, named)
 
 
 def read_script(climate: Climate, first: datetime.date, last: datetime.date, path: Path) -> Script:

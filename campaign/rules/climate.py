@@ -1,6 +1,7 @@
 """A scenario's weather, as its file gives it: the conditions, their effects and the table."""
 
 import datetime
+from collections.abc import Iterable
 from typing import Literal
 
 import attrs
@@ -14,7 +15,14 @@ from campaign.rules.weather import Condition, Hardship, Sky
 
 _Hardships = tuple[
     Literal[
-        "washes_out_roads", "floods_fords", "mud", "halts_marches", "levels_forts", "shortens_range"
+        "washes_out_roads",
+        "floods_fords",
+        "mud",
+        "halts_marches",
+        "levels_forts",
+        "shortens_range",
+        "slows",
+        "blinds",
     ],
     ...,
 ]
@@ -38,6 +46,9 @@ class Climate(Source):
 
     conditions: dict[str, Effects]
     table: dict[str, tuple[str, ...]]
+    name: str = "table"
+    default: bool = True
+    """Whether the table is used unless the `weather` option says otherwise."""
 
     def __attrs_post_init__(self) -> None:
         if next(iter(self.conditions.values()), None) != Effects():
@@ -52,6 +63,13 @@ class Climate(Source):
                     raise ValueError(
                         f"table.{month}: {unknown('condition', face, self.conditions)}"
                     )
+
+    def effects(self) -> set[str]:
+        """All that its conditions can do."""
+        return {effect for it in self.conditions.values() for effect in it.today + it.next_day}
+
+    def missing_months(self, dates: Iterable[datetime.date]) -> list[str]:
+        return sorted({MONTHS[date.month - 1] for date in dates} - self.table.keys())
 
     @property
     def fair(self) -> str:
@@ -77,6 +95,14 @@ class Climate(Source):
             "days_of": records.numbers(len(self.conditions)),
             "weather_memory": np.zeros(8),
         }
+
+
+FAIR = Climate(
+    provenance="reconstructed",
+    conditions={"clear": Effects()},
+    table=dict.fromkeys(MONTHS, ("clear",)),
+)
+"""The weather of a scenario that has none."""
 
 
 def _bits(hardships: _Hardships) -> int:

@@ -19,6 +19,8 @@ class Effect(Code):
     ELIMINATE = 4
     EXCHANGE = 8
     """It loses as many factors as the other side does."""
+    HALVE = 16
+    """It loses at least half its factors."""
 
 
 class Column(Record):

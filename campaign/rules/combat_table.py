@@ -13,7 +13,7 @@ from campaign.engine.records import Array
 from campaign.engine.ruleset import Source
 from campaign.rules.combat import Cell, Column, Effect
 
-_Effects = tuple[Literal["retreat", "disrupt", "eliminate", "exchange"], ...]
+_Effects = tuple[Literal["retreat", "disrupt", "eliminate", "exchange", "halve"], ...]
 MOST_FACES = 1000
 
 
@@ -34,7 +34,10 @@ class CombatTable(Source):
     results: dict[str, Outcome]
 
     def __attrs_post_init__(self) -> None:
-        ratios = [Fraction(*_odds(column)) for column in self.columns]
+        try:
+            ratios = [ratio(column) for column in self.columns]
+        except ValueError as error:
+            raise ValueError(f"columns: {error}") from None
         if not ratios or any(worse >= better for worse, better in pairwise(ratios)):
             raise ValueError("columns: list the odds from the worst to the best")
         if not 1 <= len(self.rows) <= MOST_FACES:
@@ -56,17 +59,19 @@ class CombatTable(Source):
             name: {"result": n, "attacker": _bits(it.attacker), "defender": _bits(it.defender)}
             for n, (name, it) in enumerate(self.results.items())
         }
-        columns = ({"attack": a, "defence": d} for a, d in map(_odds, self.columns))
+        columns = (
+            {"attack": r.numerator, "defence": r.denominator} for r in map(ratio, self.columns)
+        )
         return {
             "columns": records.table(Column, columns),
             "cells": records.table(Cell, (cells[name] for row in self.rows for name in row)),
         }
 
 
-def _odds(column: str) -> tuple[int, int]:
-    if match := re.fullmatch(r"\s*([1-9]\d{0,2})\s*[-:\N{EN DASH}]\s*([1-9]\d{0,2})\s*", column):
-        return int(match[1]), int(match[2])
-    raise ValueError(f'columns: "{column}" is not odds such as "3-1" or "3:2"')
+def ratio(odds: str) -> Fraction:
+    if match := re.fullmatch(r"\s*([1-9]\d{0,2})\s*[-:\N{EN DASH}]\s*([1-9]\d{0,2})\s*", odds):
+        return Fraction(int(match[1]), int(match[2]))
+    raise ValueError(f'"{odds}" is not odds such as "3-1" or "3:2"')
 
 
 def _bits(effects: _Effects) -> int:

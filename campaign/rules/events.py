@@ -27,6 +27,8 @@ class Cause(Code):
     RUINED_CORPS = 7
     NO_HEADQUARTERS = 8
     NO_UNITS = 9
+    AT_SEA = 10
+    NO_ATTACK = 11
 
 
 @attrs.frozen

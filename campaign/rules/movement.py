@@ -48,11 +48,17 @@ def _extend(position: HexPosition, by_road: bool) -> None:
 
 
 @rule
+def keep_reach(position: HexPosition) -> None:
+    """Take the hexes just searched as a unit's reach."""
+    _new_reach(position)
+    _extend(position, False)
+
+
+@rule
 def find_reach(position: HexPosition, start: Hex, road_bonus: int) -> None:
     """Find the reach of `position.going`. A move wholly along roads goes further by the bonus."""
-    _new_reach(position)
     search_from(position, start)
-    _extend(position, False)
+    keep_reach(position)
     going = position.going
     if road_bonus and start.road >= going.least_road:
         going.allowance += road_bonus

@@ -25,13 +25,18 @@ class Pile(Code):
     """Replaced by other counters, or waiting to replace one."""
     WRECKED = 3
     ELIMINATED = 4
-    NORTH = 5
-    EAST = 6
-    SOUTH = 7
-    WEST = 8
+    READY = 5
+    """Free to come on to the board."""
+    AT_SEA = 6
+    NORTH = 7
+    EAST = 8
+    SOUTH = 9
+    WEST = 10
 
 
 class Hex(arrays.Hex):
+    sheltered: bool
+    """No zone of control reaches into it, or out of it."""
     touched: bool
     """Whether a counter has stood here since the board was last cleared."""
     reach: Int32
@@ -98,6 +103,8 @@ class Marks(Record):
     reachable: int
     reach_of: int
     """Whose reach that is, in the ruleset's own terms, or NOBODY."""
+    reach_search: int
+    """The search that found it."""
 
 
 class HexPosition(SearchPosition):

@@ -29,3 +29,11 @@ def has_room(
     if by_road and column + load > position.sides[side].stacking // 2 and (column or not alone):
         return False
     return present + load <= limit(position, side, hex_) or (alone and present == 0)
+
+
+@rule
+def is_within_limit(position: HexPosition, side: int, hex_: Hex) -> bool:
+    present = 0
+    for unit in stack(position, hex_):
+        present += unit.load
+    return present <= limit(position, side, hex_)

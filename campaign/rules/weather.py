@@ -23,6 +23,10 @@ class Hardship(Code):
     """Between battles, unoccupied forts are removed."""
     SHORTENS_RANGE = 32
     """Guns reach only adjacent hexes."""
+    SLOWS = 64
+    """Movement allowances and road bonuses are halved."""
+    BLINDS = 128
+    """Attacks shift one column towards the defender."""
 
 
 class Condition(Record):

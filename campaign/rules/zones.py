@@ -13,10 +13,11 @@ def has_zone(unit: Unit) -> bool:
 @rule
 def cast_zone(position: HexPosition, unit: Unit, change: int) -> None:
     """Add a unit's zone to the hexes around it (+1), or take it away (-1)."""
-    if has_zone(unit):
+    if has_zone(unit) and not position.hexes[unit.hex].sheltered:
         share = change << (8 * unit.side)
         for link in links(position, position.hexes[unit.hex]):
-            position.hexes[link.to].zones += share
+            hex_ = position.hexes[link.to]
+            hex_.zones += 0 if hex_.sheltered else share
 
 
 @rule

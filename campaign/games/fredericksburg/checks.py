@@ -1,13 +1,12 @@
 """Whether a scenario's tables agree with each other and with its map."""
 
-import datetime
 from collections.abc import Iterator
 
 from campaign.board.graph import Board, find_hex
 from campaign.engine.errors import CampaignError, unknown
+from campaign.engine.setup import daily
 from campaign.games.fredericksburg.pieces import SIDES
 from campaign.games.fredericksburg.spec import Listed, Spec
-from campaign.rules.climate import MONTHS
 
 MOST_COUNTERS = 2000
 MOST_HEADQUARTERS = 60
@@ -20,8 +19,8 @@ def problems(spec: Spec, board: Board) -> Iterator[str]:
     """Each thing that is wrong, with its place in the file."""
     yield from _map_problems(spec, board)
     yield from _weather_problems(spec)
-    if "exchange" in spec.combat.effects():
-        yield "combat.results: this ruleset has no exchanges"
+    if spec.combat.effects() & {"exchange", "halve"}:
+        yield "combat.results: this ruleset has no exchanges, and no losses of half"
     seen: set[str] = set()
     for side in SIDES:
         for problem in _army_problems(side, getattr(spec.order_of_battle, side), seen):
@@ -45,11 +44,10 @@ def _map_problems(spec: Spec, board: Board) -> Iterator[str]:
 
 
 def _weather_problems(spec: Spec) -> Iterator[str]:
-    calendar = spec.calendar
-    for day in range(calendar.day(calendar.last) + 1):
-        month = MONTHS[(calendar.first + datetime.timedelta(day)).month - 1]
-        if month not in spec.weather.table:
-            yield f"weather.table: {month} is on the calendar, and missing here"
+    for month in spec.weather.missing_months(daily(spec.calendar.first, spec.calendar.last)):
+        yield f"weather.table: {month} is on the calendar, and missing here"
+    for effect in sorted(spec.weather.effects() & {"slows", "blinds"}):
+        yield f'weather.conditions: this ruleset has no effect "{effect}"'
 
 
 def _army_problems(side: str, army: tuple[Listed, ...], seen: set[str]) -> Iterator[str]:

@@ -8,26 +8,17 @@ from campaign.engine.codes import HexLabel, UnitId, code
 from campaign.engine.orders import DONE as DONE
 from campaign.engine.orders import Done as Done
 from campaign.engine.orders import Order
-
-
-@attrs.frozen
-class UnitOrder(Order):
-    unit: UnitId
-
-
-@attrs.frozen
-class Select(UnitOrder):
-    """List this unit's moves next. `Done` then leaves it where it is."""
-
-    kind = "select"
-
-
-@attrs.frozen
-class Move(UnitOrder):
-    """Deploy from an edge pile, move, or retreat, as the phase has it."""
-
-    kind = "move"
-    to: HexLabel
+from campaign.rules.orders import COMMIT as COMMIT
+from campaign.rules.orders import MOVE as MOVE
+from campaign.rules.orders import REBUILD as REBUILD
+from campaign.rules.orders import RESOLVE as RESOLVE
+from campaign.rules.orders import SELECT as SELECT
+from campaign.rules.orders import Commit as Commit
+from campaign.rules.orders import Move as Move
+from campaign.rules.orders import Rebuild as Rebuild
+from campaign.rules.orders import Resolve as Resolve
+from campaign.rules.orders import Select as Select
+from campaign.rules.orders import UnitOrder
 
 
 @attrs.frozen
@@ -78,13 +69,6 @@ class Reveal(UnitOrder):
 
 
 @attrs.frozen
-class Rebuild(UnitOrder):
-    """Spend replacements to move an eliminated division to the wrecked pile."""
-
-    kind = "rebuild"
-
-
-@attrs.frozen
 class Recover(UnitOrder):
     """Move the wrecked units of this headquarters' formation to the base pile."""
 
@@ -107,20 +91,6 @@ class Target(Order):
 
 
 @attrs.frozen
-class Commit(UnitOrder):
-    """Add a unit to the bombardment or attack."""
-
-    kind = "commit"
-
-
-@attrs.frozen
-class Resolve(Order):
-    """Roll the die for the bombardment or attack."""
-
-    kind = "resolve"
-
-
-@attrs.frozen
 class Advance(UnitOrder):
     """Move an attacker into the hex that it has emptied."""
 
@@ -135,8 +105,6 @@ class Rejoin(UnitOrder):
     host: UnitId
 
 
-SELECT = code(Select)
-MOVE = code(Move)
 EXIT = code(Exit)
 FORTIFY = code(Fortify)
 REMOVE_FORT = code(RemoveFort)
@@ -144,11 +112,8 @@ BREAK_DOWN = code(BreakDown)
 FORM_UP = code(FormUp)
 HIDE = code(Hide)
 REVEAL = code(Reveal)
-REBUILD = code(Rebuild)
 RECOVER = code(Recover)
 ANNOUNCE = code(Announce)
 TARGET = code(Target)
-COMMIT = code(Commit)
-RESOLVE = code(Resolve)
 ADVANCE = code(Advance)
 REJOIN = code(Rejoin)

@@ -5,10 +5,9 @@ from typing import Any
 
 from campaign.board.arrays import Crossing
 from campaign.engine.codes import Names
-from campaign.engine.policies import UnitView
 from campaign.engine.records import NOWHERE, Array
 from campaign.games.fredericksburg.pieces import SIDES, Kind, Position
-from campaign.rules.pieces import Pile
+from campaign.rules.views import unit_views, weather_of
 
 _BY_SIDE = {
     "points": "victory points at the last count",
@@ -28,7 +27,7 @@ MEASURES = {
     "union_crossed": "1 if Union infantry stood on the south bank",
     **{f"{name}:{side}": meaning for name, meaning in _BY_SIDE.items() for side in SIDES},
 }
-_KINDS, _PILES = Kind.words(), Pile.words()
+_KINDS = Kind.words()
 
 
 def score(names: Names, position: Position) -> tuple[Sequence[str], dict[str, float]]:
@@ -57,24 +56,9 @@ def score(names: Names, position: Position) -> tuple[Sequence[str], dict[str, fl
 
 def look(names: Names, position: Position, side: str) -> Mapping[str, Any]:
     """Everything but the enemy's hidden units."""
-    fields = ["id", "side", "kind", "strength", "hex", "pile", "disrupted", "hidden"]
-    ids, hexes, units = names.words["unit"], names.words["hex"], {}
-    for row in position.array("units")[fields].tolist():
-        number, owner, kind, strength, hex_, pile, disrupted, hidden = row
-        if not hidden or SIDES[owner] == side:
-            id_, off_board = ids[number], None if pile == Pile.BOARD else _PILES[pile]
-            units[id_] = UnitView(
-                id_,
-                SIDES[owner],
-                _KINDS[kind],
-                strength,
-                hexes.get(hex_),
-                off_board,
-                disrupted,
-                hidden,
-            )
-    weather = names.words["condition"][int(position.array("sky")["condition"])]
-    return {"weather": weather, "units": units, "facts": _facts(names, position)}
+    units = position.array("units")
+    seen = unit_views(names, [_KINDS[kind] for kind in units["kind"].tolist()], units, side)
+    return {"weather": weather_of(names, position), "units": seen, "facts": _facts(names, position)}
 
 
 def _facts(names: Names, position: Position) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from campaign.engine.models import with_models
 from campaign.engine.options import Choice, Option, Whole
 from campaign.engine.ruleset import Counter, Source
 from campaign.engine.setup import Setup
-from campaign.files.maps import load_map
+from campaign.files.maps import load_map_for
 from campaign.files.toml import structure
 from campaign.files.weather_scripts import weather_option
 from campaign.games.fredericksburg import checks, reports
@@ -48,7 +48,7 @@ class Fredericksburg:
     def options(self) -> Mapping[str, Option]:
         printed_range = self.spec.variant_rules.supply_range
         return {
-            "weather": weather_option(self.spec.weather, *self.dates, default="table"),
+            "weather": weather_option(self.spec.weather, *self.dates),
             "supply": SUPPLY_OPTION,
             "supply_range": Whole(0, 100, printed_range, "Hexes from a unit to a supply road"),
             "pontoon_delay": Whole(-365, 365, 0, "Days that the pontoons are late; below 0, early"),
@@ -93,11 +93,7 @@ class Fredericksburg:
 def read(data: Mapping[str, Any], path: Path) -> Fredericksburg:
     """The ruleset for a scenario file's own tables."""
     spec = structure(data, Spec, path.name)
-    is_name = Path(spec.map).stem == spec.map
-    try:
-        board = load_map(spec.map if is_name else path.parent / spec.map)
-    except CampaignError as error:
-        raise CampaignError(f"{path.name}: map: {error}") from None
+    board = load_map_for(path, "map", spec.map)
     if problem := next(checks.problems(spec, board), None):
         raise CampaignError(f"{path.name}: {problem}")
     return Fredericksburg(spec, board)

@@ -10,7 +10,7 @@ from campaign.engine.dice import pick
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, NOWHERE
 from campaign.games.fredericksburg.commanders import intelligence as know
-from campaign.games.fredericksburg.commanders.plans import FAR, POSTS, Staff
+from campaign.games.fredericksburg.commanders.plans import POSTS, Staff
 from campaign.games.fredericksburg.commanders.routes import field_to
 from campaign.games.fredericksburg.commanders.staff import assign, post
 from campaign.games.fredericksburg.pieces import CONFEDERATE, UNION, Bank, Kind, Phase, Rank, Unit
@@ -19,6 +19,7 @@ from campaign.games.fredericksburg.rules.command import immediate_headquarters
 from campaign.games.fredericksburg.rules.end_of_battle import factors_in
 from campaign.games.fredericksburg.rules.ground import is_train
 from campaign.games.fredericksburg.rules.substitutes import break_down
+from campaign.rules.fields import FAR
 from campaign.rules.pieces import Pile, army
 from campaign.rules.weather import Hardship, weather_does
 from campaign.rules.zones import has_enemy_troops

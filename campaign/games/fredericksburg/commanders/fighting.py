@@ -10,11 +10,12 @@ from campaign.games.fredericksburg.commanders.intelligence import (
     seen_defence,
     seen_strength,
 )
-from campaign.games.fredericksburg.commanders.plans import FAR, Staff
+from campaign.games.fredericksburg.commanders.plans import Staff
 from campaign.games.fredericksburg.pieces import UNION, Hex, Phase, Unit
 from campaign.games.fredericksburg.rules import artillery, engagement, retreats
 from campaign.games.fredericksburg.rules.combat import attack_on, ground_multiple
 from campaign.games.fredericksburg.rules.command import may_join_pile
+from campaign.rules.fields import FAR
 from campaign.rules.movement import reachable
 from campaign.rules.pieces import army, pile_beyond, stack
 from campaign.rules.retreat import may_end_retreat

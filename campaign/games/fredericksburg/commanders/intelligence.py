@@ -5,13 +5,14 @@ from campaign.board.search import reached, seed, start
 from campaign.engine.kernels import rule
 from campaign.engine.records import Numbers
 from campaign.engine.tables import span
-from campaign.games.fredericksburg.commanders.plans import FAR, Staff
+from campaign.games.fredericksburg.commanders.plans import Staff
 from campaign.games.fredericksburg.commanders.routes import field_to
 from campaign.games.fredericksburg.pieces import UNION, Bank, Hex, Kind, Unit
 from campaign.games.fredericksburg.rules.battle import days_since_battle, is_night
 from campaign.games.fredericksburg.rules.combat import ground_multiple
 from campaign.games.fredericksburg.rules.engagement import leads_stack
 from campaign.games.fredericksburg.rules.victory import points_of
+from campaign.rules.fields import FAR
 from campaign.rules.pieces import FULLY_FIT, Pile, army, stack
 from campaign.rules.supply import trace_paths, trace_roads
 

@@ -3,18 +3,16 @@
 import numpy as np
 
 from campaign.engine import records
-from campaign.engine.records import NOBODY, Array, Int8, Int16, Int32, Numbers, Record, Table
+from campaign.engine.records import Array, Int8, Int16, Int32, Numbers, Record, Table
 from campaign.games.fredericksburg.pieces import SIDES, Position
+from campaign.rules.fields import FieldPosition, field_scratch
 
-FAR = 10_000
-"""The distance to what cannot be reached."""
 BERTHS = 8
 """River hexes listed for each site."""
 POSTS = 4
 """Defensive posts listed for each site."""
 MOST_ASSAILANTS = 60
 CROSSING_FIELDS = 64
-_FIELD_BUDGET = 6_000_000
 
 
 class Site(Record):
@@ -91,7 +89,7 @@ class Assailant(Record):
     """Where it would stand in the assault being weighed."""
 
 
-class Staff(Position):
+class Staff(Position, FieldPosition):
     """A position, with the commanders' tables."""
 
     plans: Table[Plan]
@@ -111,8 +109,6 @@ class Staff(Position):
     approach: Numbers
     """For a hex beside the enemy, a bit for each assailant that can get there."""
     assailants: Table[Assailant]
-    field_keys: Numbers
-    fields: Numbers
 
 
 def state_tables() -> dict[str, Array]:
@@ -120,7 +116,6 @@ def state_tables() -> dict[str, Array]:
 
 
 def scratch_tables(hexes: int, units: int) -> dict[str, Array]:
-    fields = CROSSING_FIELDS + max(1, min(2 * hexes, _FIELD_BUDGET // hexes))
     return {
         "tasks": records.blank(Task, units),
         "desk": records.single(Desk),
@@ -129,6 +124,5 @@ def scratch_tables(hexes: int, units: int) -> dict[str, Array]:
         "lifeline": records.numbers(hexes),
         "approach": np.zeros(hexes, np.int64),
         "assailants": records.blank(Assailant, MOST_ASSAILANTS),
-        "field_keys": records.numbers(fields, NOBODY),
-        "fields": np.zeros(fields * hexes, np.int16),
+        **field_scratch(hexes, 2 * hexes, CROSSING_FIELDS),
     }

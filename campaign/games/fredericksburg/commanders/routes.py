@@ -1,13 +1,13 @@
 """Finding the way: distances over the bare ground, and the best crossing for a unit."""
 
 from campaign.board.arrays import Crossing
-from campaign.board.search import Meeting, go_freely, reached, search_from
+from campaign.board.search import Meeting, go_freely
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOWHERE, Numbers
-from campaign.engine.tables import span
-from campaign.games.fredericksburg.commanders.plans import CROSSING_FIELDS, FAR, Staff
+from campaign.games.fredericksburg.commanders.plans import CROSSING_FIELDS, Staff
 from campaign.games.fredericksburg.pieces import UNION, Unit
 from campaign.games.fredericksburg.rules.ground import is_wheeled, shuns_fords
+from campaign.rules.fields import FAR, field_in, fill_field
 from campaign.rules.pieces import army, stack
 from campaign.rules.weather import open_crossings
 from campaign.rules.zones import has_enemy_troops, in_enemy_zone
@@ -17,24 +17,14 @@ _CONTESTED = 8
 
 @rule
 def _field(position: Staff, goal: int, wheels: bool, slot: int) -> Numbers:
-    """Distances to a hex, on its own bank, in half hexes: 1 along a road, and 2 or more off it.
-
-    They depend on the map alone, so they are kept from game to game.
-    """
-    size, key = len(position.hexes), 2 * goal + wheels
-    field = span(position.fields, slot * size, (slot + 1) * size)
+    """Distances to a hex, on its own bank, in half hexes: 1 along a road, and 2 or more off it."""
+    key, going = 2 * goal + wheels, position.going
     if position.field_keys[slot] != key:
-        going = position.going
-        go_freely(going, FAR - 1)
+        go_freely(going, 0)
         going.pays_for_terrain, going.off_road, going.water = True, 2, Meeting.STOP
         going.rough = Meeting.BARRED if wheels else Meeting.PASS
-        search_from(position, position.hexes[goal])
-        for id_ in range(size):
-            field[id_] = FAR
-        for id_ in reached(position):
-            field[id_] = position.hexes[id_].spent
-        position.field_keys[slot] = key
-    return field
+        fill_field(position, slot, key, goal)
+    return field_in(position, slot)
 
 
 @rule

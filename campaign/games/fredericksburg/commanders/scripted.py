@@ -7,7 +7,7 @@ from campaign.engine.records import NOBODY, NOWHERE
 from campaign.games.fredericksburg.commanders import confederate, fighting, staff, union
 from campaign.games.fredericksburg.commanders import intelligence as know
 from campaign.games.fredericksburg.commanders.assaults import launch_assaults
-from campaign.games.fredericksburg.commanders.plans import FAR, Staff
+from campaign.games.fredericksburg.commanders.plans import Staff
 from campaign.games.fredericksburg.commanders.routes import field_to
 from campaign.games.fredericksburg.pieces import UNION, Gift, Kind, Phase, Rank, Stage, Unit
 from campaign.games.fredericksburg.rules import (
@@ -21,6 +21,7 @@ from campaign.games.fredericksburg.rules import (
 from campaign.games.fredericksburg.rules.decisions import finish, is_fighting, is_retreating
 from campaign.games.fredericksburg.rules.end_of_battle import factors_in
 from campaign.games.fredericksburg.rules.ground import is_train
+from campaign.rules.fields import FAR
 from campaign.rules.pieces import Pile, army, edge_of
 
 _WATCHED = 8

@@ -10,7 +10,7 @@ from campaign.games.fredericksburg.commanders.intelligence import (
     shortfall,
     strength_round,
 )
-from campaign.games.fredericksburg.commanders.plans import FAR, Staff
+from campaign.games.fredericksburg.commanders.plans import Staff
 from campaign.games.fredericksburg.commanders.routes import (
     best_crossing,
     crossing_field,
@@ -27,6 +27,7 @@ from campaign.games.fredericksburg.rules.strategic_movement import (
     march,
     why_not_halt_in,
 )
+from campaign.rules.fields import FAR
 from campaign.rules.movement import reachable
 from campaign.rules.pieces import Pile, army, pile_beyond
 from campaign.rules.zones import has_enemy_counters, in_enemy_zone

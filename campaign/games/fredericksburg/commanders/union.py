@@ -10,13 +10,14 @@ from campaign.engine.dice import pick
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, NOWHERE
 from campaign.games.fredericksburg.commanders import intelligence as know
-from campaign.games.fredericksburg.commanders.plans import BERTHS, FAR, Staff
+from campaign.games.fredericksburg.commanders.plans import BERTHS, Staff
 from campaign.games.fredericksburg.commanders.routes import field_to
 from campaign.games.fredericksburg.commanders.staff import assign, is_content, post
 from campaign.games.fredericksburg.pieces import CONFEDERATE, UNION, Kind, Phase, Rank, Unit
 from campaign.games.fredericksburg.rules.end_of_battle import factors_in
 from campaign.games.fredericksburg.rules.ground import is_train
 from campaign.games.fredericksburg.rules.movement import why_not_stir
+from campaign.rules.fields import FAR
 from campaign.rules.pieces import Pile, army
 from campaign.rules.weather import Hardship, weather_does
 

@@ -1,0 +1,178 @@
+"""The search for a move whose road bonus mixes freely with its other steps.
+
+Two things are spent, movement points and bonus steps, so the cheapest way to a hex is not always
+the best way through it. Each hex is therefore passed through again whenever a dearer way has
+spent less in all. It meets obstacles just as `spread` does, and leaves its hexes in the same place.
+"""
+
+import numpy as np
+
+from campaign.board.arrays import Hex, Link, distance, links
+from campaign.board.search import (
+    FORBIDDEN,
+    Meeting,
+    SearchPosition,
+    meeting,
+    seed,
+    start,
+)
+from campaign.engine import records
+from campaign.engine.kernels import rule
+from campaign.engine.records import NOBODY, NOWHERE, Array, Int16, Int32, Numbers, Record, Table
+
+MOST_ALLOWANCE = 120
+"""Movement points, or bonus steps."""
+_MOST_WAYS = 1_000_000
+_FURTHEST_ROAD = 16
+_NEVER = 30_000
+
+
+class Way(Record):
+    """One way of getting to a hex."""
+
+    hex: Int32
+    next: Int32
+    """Another way that costs as many movement points."""
+    bonus: Int16
+    scrambled: bool
+    """Whether it has had its one step off the road, on to or off a road over halting ground."""
+    halted: bool
+
+
+class Passing(Record):
+    """The best ways found to a hex."""
+
+    bonus: Int16
+    """The bonus steps of the way that costs fewest movement points."""
+    total: Int16
+    unscrambled_total: Int16
+
+
+class RoadPosition(SearchPosition):
+    ways: Table[Way]
+    first_way: Numbers
+    """By movement points spent."""
+    passings: Table[Passing]
+
+
+def measure_road_distances(hexes: Array, sides: Array) -> None:
+    """Fill in each hex's `to_road`, as far as is any use to know."""
+    origins = np.repeat(hexes["id"], hexes["end_link"] - hexes["first_link"])
+    near = hexes["road"] > 0
+    for _ in range(_FURTHEST_ROAD):
+        hexes["to_road"] += ~near
+        near[sides["to"][near[origins]]] = True
+
+
+def road_scratch(hexes: int) -> dict[str, Array]:
+    return {
+        "ways": records.blank(Way, min(40 * hexes, _MOST_WAYS)),
+        "first_way": records.numbers(MOST_ALLOWANCE + 1),
+        "passings": records.blank(Passing, hexes),
+    }
+
+
+@rule
+def _arrive(position: RoadPosition, way: Way, spent: int) -> bool:
+    """Record a way's arrival. Return whether it is worth following further."""
+    here, passing = position.hexes[way.hex], position.passings[way.hex]
+    met = meeting(position.going, here)
+    if met == Meeting.BARRED:
+        return False
+    if here.search != position.search.number:
+        seed(position, here, True)
+        here.spent, passing.bonus = spent, way.bonus
+        passing.total = passing.unscrambled_total = _NEVER
+    elif spent == here.spent:
+        passing.bonus = min(passing.bonus, way.bonus)
+    if way.halted or met == Meeting.STOP:
+        return False
+    here.stopped, total = False, spent + way.bonus
+    if total >= (passing.total if way.scrambled else passing.unscrambled_total):
+        return False
+    passing.total = min(passing.total, total)
+    if not way.scrambled:
+        passing.unscrambled_total = total
+    return True
+
+
+@rule
+def _is_new(position: RoadPosition, to: int, spent: int, total: int, hindered: int) -> bool:
+    """Whether a way is in some respect better than the last one queued for its hex."""
+    last = position.best[to] - position.search.zero
+    if (
+        last < FORBIDDEN
+        and last >> 12 <= spent
+        and last >> 2 & 1023 <= total
+        and last & 3 <= hindered
+    ):
+        return False
+    position.best[to] = position.search.zero + (spent << 12 | total << 2 | hindered)
+    return True
+
+
+@rule
+def _follow(
+    position: RoadPosition, way: Way, spent: int, link: Link, bonus: int, count: int
+) -> int:
+    """Queue the way that goes on by a link, if there is one. Return how many ways there are."""
+    going, used, scrambled, halted = position.going, way.bonus + 0, way.scrambled, False
+    if link.road >= going.least_road:
+        spent, used = spent + (used == bonus), min(used + 1, bonus)
+    else:
+        here, there = position.hexes[way.hex], position.hexes[link.to]
+        if going.off_road == 0 or (here.halts and here.road and scrambled):
+            return count
+        spent += going.off_road * (there.cost if going.pays_for_terrain else 1)
+        scrambled |= here.halts and here.road != 0
+        halted = there.halts and (scrambled or not there.road)
+        scrambled |= there.halts
+    if spent > going.allowance or not _is_new(
+        position, link.to, spent, spent + used, scrambled + halted
+    ):
+        return count
+    if count == len(position.ways):
+        raise OverflowError("a search outgrew its table of ways")
+    onward = position.ways[count]
+    onward.hex, onward.bonus, onward.scrambled, onward.halted = link.to, used, scrambled, halted
+    onward.next, position.first_way[spent] = position.first_way[spent], count
+    return count + 1
+
+
+@rule
+def search_by_road(
+    position: RoadPosition, origin: Hex, bonus: int, vetoed: int, aim: int, around: int
+) -> None:
+    """Reach what `position.going` can, with some bonus steps along roads.
+
+    Halting ground ends a move that enters it off the road, except that once in a move a unit may
+    step on to, or off, a road that runs over it. `vetoed` has a bit for each link by which the
+    origin may not be left. Given a hex to `aim` for, the search does only enough to settle
+    the hexes within `around` of it.
+    """
+    allowance, first_way = position.going.allowance, position.first_way
+    start(position)
+    position.search.zero -= FORBIDDEN
+    seed(position, origin, False)
+    way, passing, count = position.ways[0], position.passings[origin.id], 1
+    way.hex, way.bonus, way.scrambled = origin.id, 0, False
+    passing.bonus = passing.total = passing.unscrambled_total = 0
+    for spent in range(allowance + 1):
+        first_way[spent] = NOBODY
+    for link in links(position, origin):
+        if not vetoed & 1:
+            count = _follow(position, way, 0, link, bonus, count)
+        vetoed >>= 1
+    for spent in range(allowance + 1):
+        while first_way[spent] != NOBODY:
+            way = position.ways[first_way[spent]]
+            first_way[spent], here = way.next, position.hexes[way.hex]
+            left = allowance - spent
+            left += (bonus - way.bonus) * (here.to_road <= left)
+            if aim != NOWHERE and distance(here, position.hexes[aim]) > left + around:
+                continue
+            if _arrive(position, way, spent):
+                for link in links(position, here):
+                    count = _follow(position, way, spent, link, bonus, count)
+        if aim != NOWHERE and not around and position.hexes[aim].search == position.search.number:
+            return

@@ -1,0 +1,1 @@
+"""Classic hex-and-counter games, with their rules chosen in the scenario file."""

@@ -1,0 +1,312 @@
+"""Assaults: moving into contact only where the battle is worth its losses and its supply."""
+
+from campaign.board.arrays import distance, links
+from campaign.board.search import reached, search_from
+from campaign.engine.kernels import rule
+from campaign.engine.orders import ALLOWED
+from campaign.engine.records import NOBODY, NOWHERE, Table
+from campaign.engine.tables import span
+from campaign.games.operational.commanders import intelligence as know
+from campaign.games.operational.commanders.plans import Assailant, Foe, Staff
+from campaign.games.operational.commanders.staff import best_port
+from campaign.games.operational.pieces import Hex, Unit
+from campaign.games.operational.rules import arrivals, battles, combat, decisions, movement
+from campaign.games.operational.rules.contact import are_adjacent
+from campaign.games.operational.rules.supply import go_by_line, supplies
+from campaign.rules.combat import TOO_WEAK
+from campaign.rules.fields import FAR
+from campaign.rules.movement import in_reach, reachable
+from campaign.rules.pieces import FULLY_FIT, Pile, army, stack
+from campaign.rules.zones import has_enemy_troops, in_enemy_zone
+
+_SOAK_OFF_LOSS = 0.5
+_WORTH_THE_TROUBLE = 0.3
+
+
+@rule
+def ground_worth(position: Staff, side: int, hex_: Hex) -> float:
+    """What it is worth to clear a hex: as an objective, or because it bars the way to one."""
+    desk, daring = position.desk, position.plans[side].daring
+    for place in position.objectives:
+        if place.hex == hex_.id:
+            return place.value * daring * (1.0 if desk.offensive else 0.4)
+    if not desk.offensive or desk.target == NOWHERE:
+        return 0.0
+    far = distance(hex_, position.hexes[desk.target])
+    return daring * max(0.0, 5.0 - 0.5 * far)
+
+
+@rule
+def battle_worth(position: Staff, side: int, foe: Foe, attack: int) -> float:
+    """What an attack is expected to gain, less what it is expected to lose."""
+    column, hex_ = battles.column_for(position, attack, foe.defence), position.hexes[foe.hex]
+    ground = ground_worth(position, side, hex_)
+    if column == TOO_WEAK:
+        return -attack - 1.0
+    if position.rules.sure_ratio and attack >= position.rules.sure_ratio * foe.defence:
+        return foe.worth + ground
+    chances = position.chances[column]
+    trapped = 1.0 if hex_.sheltered else 0.3
+    gain = chances.kills * (foe.worth + ground) + chances.repels * (trapped * foe.worth + ground)
+    swap = foe.worth + ground * (attack > foe.defence) - 1.2 * min(attack, foe.defence)
+    return gain + chances.exchanges * swap - chances.dies * 1.2 * attack
+
+
+@rule
+def _supply_cost(position: Staff, side: int) -> float:
+    """Supply is hoarded while it is scarce, and the last unit keeps the army alive."""
+    if not know.uses_supply_units(position) or position.desk.feeder != NOBODY:
+        return 0.0
+    in_hand, own = know.supplies_in_hand(position, side), position.sides[side]
+    if in_hand >= own.supply_limit:
+        return 0.5
+    return position.plans[side].thrift * (1.5 if in_hand == 1 else 1 / in_hand) if in_hand else 1e6
+
+
+@rule
+def _origin(position: Staff, unit: Unit, goal: int) -> int:
+    return unit.hex if unit.pile == Pile.BOARD else best_port(position, unit, goal)
+
+
+@rule
+def _is_near(position: Staff, unit: Unit, hex_id: int, beyond: int) -> bool:
+    """Whether a unit might get within some hexes of a place, judging by the bare ground."""
+    origin = _origin(position, unit, hex_id)
+    if origin == NOWHERE:
+        return False
+    crow = distance(position.hexes[origin], position.hexes[hex_id]) - beyond
+    if crow > unit.points_left + unit.bonus_left:
+        return False
+    far = know.field_to(position, hex_id)[origin] - 2 * beyond
+    return crow <= unit.points_left or far <= 2 * unit.points_left + unit.bonus_left
+
+
+@rule
+def _assailants(position: Staff) -> Table[Assailant]:
+    return span(position.assailants, 0, position.desk.assailants)
+
+
+@rule
+def _gather(position: Staff, side: int, foe: Foe) -> int:
+    """List the free units that may be near enough, strongest first. Return what could fit."""
+    count, listed = 0, position.assailants
+    for unit in army(position, side):
+        task = position.tasks[unit.id]
+        if unit.strength == 0 or task.done or task.holds or count == len(listed):
+            continue
+        if _is_near(position, unit, foe.hex, 1):
+            index = count
+            while index and position.units[listed[index - 1].unit].strength < unit.strength:
+                listed[index].unit = listed[index - 1].unit
+                index -= 1
+            listed[index].unit, listed[count].station = unit.id, NOWHERE
+            count += 1
+    position.desk.assailants = count
+    total, room = 0, position.sides[side].stacking * len(links(position, position.hexes[foe.hex]))
+    for index in range(min(count, room)):
+        total += _factors(position.units[listed[index].unit])
+    return total
+
+
+@rule
+def _factors(unit: Unit) -> int:
+    return unit.strength * unit.fitness // FULLY_FIT
+
+
+@rule
+def _find_depot(position: Staff, side: int, foe: Hex) -> tuple[int, int]:
+    """A supply unit, and a hex that it can reach from which to feed an attack on a stack."""
+    reach = position.rules.supply_range
+    for supply in supplies(position, side):
+        if position.tasks[supply.id].done or not supply.feeds:
+            continue
+        if not _is_near(position, supply, foe.id, reach):
+            continue
+        origin = _origin(position, supply, foe.id)
+        movement.find_moves(position, supply, position.hexes[origin], NOWHERE)
+        best, least = NOWHERE, FAR
+        for id_ in reachable(position):
+            hex_ = position.hexes[id_]
+            far = distance(hex_, foe)
+            shut = in_enemy_zone(position, side, hex_) and not hex_.troops
+            if far <= reach and not shut:
+                cost = 8 * far + hex_.spent + 100 * (far == 1 and not hex_.troops)
+                if cost < least:
+                    best, least = id_, cost
+        if best != NOWHERE:
+            return supply.id, best
+    return NOBODY, NOWHERE
+
+
+@rule
+def _mark_fed(position: Staff, side: int, depot: int) -> None:
+    go_by_line(position, side, position.rules.supply_range)
+    search_from(position, position.hexes[depot])
+    position.desk.fed += 1
+    for id_ in reached(position):
+        position.fed[id_] = position.desk.fed
+
+
+@rule
+def _soak_off_at(position: Staff, side: int, foe: Foe, station: Hex) -> int:
+    """The other enemies' defence that standing in a hex would oblige somebody to attack."""
+    total = 0
+    if position.rules.compulsory and not station.sheltered:
+        for other in know.foes(position):
+            hex_ = position.hexes[other.hex]
+            if other.hex != foe.hex and not hex_.sheltered and distance(hex_, station) == 1:
+                total += other.defence * (not _is_faced(position, side, hex_))
+    return total
+
+
+@rule
+def _is_faced(position: Staff, side: int, hex_: Hex) -> bool:
+    """Whether an earlier assault has already put units next to an enemy stack."""
+    for link in links(position, hex_):
+        for unit in stack(position, position.hexes[link.to]):
+            if unit.side == side and unit.fights and position.tasks[unit.id].done:
+                return True
+    return False
+
+
+@rule
+def _room_at(position: Staff, side: int, station: Hex) -> int:
+    room = position.sides[side].stacking
+    for unit in stack(position, station):
+        room -= unit.load
+    for assailant in _assailants(position):
+        room -= assailant.station == station.id and position.units[assailant.unit].hex != station.id
+    return room
+
+
+@rule
+def _station(position: Staff, side: int, foe: Foe, assailant: Assailant, soaks: bool) -> bool:
+    """Find a unit a hex by the target. The emptiest is best, since that surrounds the defender."""
+    unit, target = position.units[assailant.unit], position.hexes[foe.hex]
+    origin = position.hexes[_origin(position, unit, foe.hex)]
+    searched, least = False, FAR
+    for link in links(position, target):
+        hex_ = position.hexes[link.to]
+        fed = not know.uses_supply_units(position) or position.fed[link.to] == position.desk.fed
+        room = _room_at(position, side, hex_) + (unit.hex == hex_.id)
+        if not fed or room <= 0 or has_enemy_troops(position, side, hex_):
+            continue
+        owed = _soak_off_at(position, side, foe, hex_)
+        cost = 4 * owed - 3 * room - 2 * hex_.defence
+        if (owed and not soaks) or cost >= least:
+            continue
+        if not searched:
+            movement.search_near(position, unit, origin, target)
+            searched = True
+        if in_reach(position, hex_) and (
+            unit.hex == hex_.id or not movement.why_not_stand(position, unit, hex_)
+        ):
+            assailant.station, least = link.to, cost
+    return assailant.station != NOWHERE
+
+
+@rule
+def _weigh(position: Staff, side: int, foe: Foe, soaks: bool) -> float:
+    """Station assailants until more would add nothing. Return what the assault is worth."""
+    attack, enough = 0, foe.defence * max(position.rules.sure_ratio, 6)
+    for assailant in _assailants(position):
+        assailant.station = NOWHERE
+    for assailant in _assailants(position):
+        if attack < enough and _station(position, side, foe, assailant, soaks):
+            attack += _factors(position.units[assailant.unit])
+    if attack == 0:
+        return -1.0
+    # Each other stack that must be attacked takes the weakest units next to it, at the worst odds.
+    soaked = 0
+    for other in know.foes(position):
+        hex_ = position.hexes[other.hex]
+        if not soaks or other.hex == foe.hex or distance(hex_, position.hexes[foe.hex]) > 2:
+            continue
+        if hex_.sheltered or _is_faced(position, side, hex_):
+            continue
+        given = beside = 0
+        for index in range(position.desk.assailants - 1, -1, -1):
+            station = position.assailants[index].station
+            if station != NOWHERE and are_adjacent(position, position.hexes[station], hex_):
+                beside += 1
+                if battles.column_for(position, given, other.defence) == TOO_WEAK:
+                    given += _factors(position.units[position.assailants[index].unit])
+        if beside and battles.column_for(position, given, other.defence) == TOO_WEAK:
+            return -1.0
+        soaked += given + (given > 0)
+    return battle_worth(position, side, foe, max(0, attack - soaked)) - _SOAK_OFF_LOSS * soaked
+
+
+@rule
+def _go(position: Staff, unit: Unit, hex_id: int) -> bool:
+    position.tasks[unit.id].done, hex_ = True, position.hexes[hex_id]
+    if unit.pile != Pile.BOARD:
+        port = position.hexes[best_port(position, unit, hex_id)]
+        return arrivals.land(position, unit, port, hex_) == ALLOWED
+    return unit.hex == hex_id or movement.move(position, unit, hex_) == ALLOWED
+
+
+@rule
+def _overrun(position: Staff, foe: Hex) -> None:
+    """Take an automatic victory now, if there is one, so that others may pass."""
+    for unit in stack(position, foe):
+        decisions.engage(position, unit)
+    if decisions.has_battle(position):
+        for assailant in _assailants(position):
+            if assailant.station != NOWHERE:
+                battles.join(position, position.units[assailant.unit])
+        whole = True
+        for unit in stack(position, foe):
+            whole &= unit.engaged or not unit.fights
+        if not whole or combat.resolve(position):
+            battles.drop_battle(position)
+
+
+@rule
+def _assault(position: Staff, side: int, foe: Foe) -> None:
+    cost = _supply_cost(position, side) + _WORTH_THE_TROUBLE
+    supply, depot = NOBODY, NOWHERE
+    if know.uses_supply_units(position) and position.desk.feeder == NOBODY:
+        supply, depot = _find_depot(position, side, position.hexes[foe.hex])
+        if supply == NOBODY:
+            return
+        _mark_fed(position, side, depot)
+    _gather(position, side, foe)
+    clean = _weigh(position, side, foe, False)
+    crowded = (
+        position.rules.compulsory
+        and know.strength_near(position, position.hexes[foe.hex], 2) > foe.defence
+    )
+    worth = _weigh(position, side, foe, True) if crowded else clean
+    if worth < clean and clean > cost:
+        worth = _weigh(position, side, foe, False)
+    if worth <= cost or (supply != NOBODY and not _go(position, position.units[supply], depot)):
+        return
+    position.desk.feeder = max(position.desk.feeder, supply)
+    for assailant in _assailants(position):
+        if assailant.station != NOWHERE:
+            _go(position, position.units[assailant.unit], assailant.station)
+    if position.hexes[foe.hex].sheltered:
+        position.plans[side].storming = foe.hex
+    if position.rules.overruns and not crowded:
+        _overrun(position, position.hexes[foe.hex])
+
+
+@rule
+def launch_assaults(position: Staff, side: int) -> None:
+    """Try the enemy's stacks, the most promising first. One supply unit feeds all that it can."""
+    position.desk.feeder, position.plans[side].storming = NOBODY, NOWHERE
+    for foe in know.foes(position):
+        attack = _gather(position, side, foe)
+        foe.promise = battle_worth(position, side, foe, attack) if attack else 0.0
+    for _ in range(position.desk.foes):
+        best = position.foes[0]
+        for foe in know.foes(position):
+            if foe.promise > best.promise:
+                best = foe
+        if best.promise <= _supply_cost(position, side) + _WORTH_THE_TROUBLE:
+            return
+        best.promise = 0.0
+        attack = _gather(position, side, best)
+        if attack and battle_worth(position, side, best, attack) > _WORTH_THE_TROUBLE:
+            _assault(position, side, best)

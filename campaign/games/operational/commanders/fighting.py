@@ -1,0 +1,162 @@
+"""The scripted commander's battles: dividing them, and their losses, retreats and advances."""
+
+from campaign.board.arrays import links
+from campaign.engine.kernels import rule
+from campaign.engine.orders import ALLOWED
+from campaign.engine.records import NOBODY, NOWHERE
+from campaign.games.operational.commanders import intelligence as know
+from campaign.games.operational.commanders.assaults import battle_worth, ground_worth
+from campaign.games.operational.commanders.plans import Foe, Staff
+from campaign.games.operational.pieces import Unit
+from campaign.games.operational.refusals import Refusal
+from campaign.games.operational.rules import battles, combat
+from campaign.games.operational.rules.contact import are_adjacent
+from campaign.rules.fields import FAR
+from campaign.rules.movement import reachable
+from campaign.rules.pieces import FULLY_FIT, army, stack
+from campaign.rules.retreat import may_end_retreat
+
+
+@rule
+def _beside(position: Staff, unit: Unit, foe: Foe) -> bool:
+    fresh = battles.is_fresh(position, unit) and not unit.engaged
+    return fresh and are_adjacent(position, position.hexes[unit.hex], position.hexes[foe.hex])
+
+
+@rule
+def _must_fight(position: Staff, side: int, foe: Foe) -> bool:
+    owed = False
+    for unit in stack(position, position.hexes[foe.hex]):
+        owed |= battles.is_fresh(position, unit) and (
+            unit.owes or foe.hex == position.plans[side].storming
+        )
+    return owed
+
+
+@rule
+def _appraise(position: Staff, side: int) -> None:
+    """Give each stack that could be attacked the worth of doing so with all that are beside it."""
+    for foe in know.foes(position):
+        attack, fresh = 0, False
+        for unit in stack(position, position.hexes[foe.hex]):
+            fresh |= battles.is_fresh(position, unit)
+        for link in links(position, position.hexes[foe.hex]):
+            for unit in stack(position, position.hexes[link.to]):
+                if fresh and unit.side == side and battles.is_fresh(position, unit):
+                    attack += unit.strength * unit.fitness
+        foe.promise = battle_worth(position, side, foe, attack // FULLY_FIT) if attack else -FAR
+        optional = not position.rules.compulsory and foe.promise > 0
+        if not (optional or _must_fight(position, side, foe)):
+            foe.promise = -FAR
+
+
+@rule
+def _weakest_beside(position: Staff, side: int, foe: Foe, sole: bool) -> int:
+    """If `sole`, only a unit that has no other battle to join."""
+    best = NOBODY
+    for unit in army(position, side):
+        if _beside(position, unit, foe) and (
+            best == NOBODY or unit.strength < position.units[best].strength
+        ):
+            elsewhere = False
+            for other in know.foes(position):
+                elsewhere |= (
+                    other.hex != foe.hex and other.promise > -FAR and _beside(position, unit, other)
+                )
+            if not (sole and elsewhere):
+                best = unit.id
+    return best
+
+
+@rule
+def _fight(position: Staff, side: int, foe: Foe) -> bool:
+    """Attack with those who have no other battle, and only as many more as the worst odds need."""
+    for unit in stack(position, position.hexes[foe.hex]):
+        battles.join(position, unit)
+    for sole in (True, False):
+        while sole or battles.why_not_fight(position) in (Refusal.NO_BATTLE, Refusal.TOO_WEAK):
+            weakest = _weakest_beside(position, side, foe, sole)
+            if weakest == NOBODY or battles.join(position, position.units[weakest]):
+                break
+    if combat.resolve(position) == ALLOWED:
+        return True
+    battles.drop_battle(position)
+    return False
+
+
+@rule
+def give_battle(position: Staff, side: int) -> None:
+    """Fight the least promising battle first, as a soak-off, so that the best gets all the rest."""
+    battles.drop_battle(position)
+    know.gather(position, side)
+    position.desk.offensive, position.desk.target = True, NOWHERE
+    _appraise(position, side)
+    for _ in range(position.desk.foes):
+        worst = NOBODY
+        for index in range(position.desk.foes):
+            promise = position.foes[index].promise
+            if promise > -FAR and (worst == NOBODY or promise < position.foes[worst].promise):
+                worst = index
+        if worst == NOBODY:
+            break
+        if _fight(position, side, position.foes[worst]):
+            return
+        position.foes[worst].promise = -FAR
+    combat.finish(position)
+
+
+@rule
+def take_loss(position: Staff) -> None:
+    """Lose the unit that pays off most of what is owed for what it is worth."""
+    best, most = NOBODY, -1.0
+    for unit in position.units:
+        if combat.why_not_lose(position, unit) == ALLOWED:
+            paid = min(battles.factors_of(position, unit), position.cursor.debt)
+            if paid / know.worth_of(unit) > most:
+                best, most = unit.id, paid / know.worth_of(unit)
+    combat.lose(position, position.units[best])
+
+
+@rule
+def route(position: Staff, side: int, unit: Unit) -> None:
+    """Retreat one's own unit away from the enemy, to good ground; and the enemy's into the open."""
+    know.gather(position, unit.side)
+    combat.find_retreats(position, unit)
+    best, most = NOWHERE, -FAR
+    for id_ in reachable(position):
+        hex_ = position.hexes[id_]
+        if may_end_retreat(position, unit, hex_):
+            safety = (
+                min(know.gap_to_enemy(position, hex_), 4) + 2 * hex_.defence + (hex_.troops != 0)
+            )
+            worth = safety if unit.side == side else -safety
+            if worth > most:
+                best, most = id_, worth
+    combat.retreat(position, unit, position.hexes[best])
+
+
+@rule
+def follow_up(position: Staff, side: int) -> None:
+    """Advance, the strongest first, on to an objective or on to ground at least as good."""
+    best, to = NOBODY, NOWHERE
+    position.desk.offensive, position.desk.target = True, NOWHERE
+    for unit in army(position, side):
+        if (
+            unit.engaged
+            and unit.hex != NOWHERE
+            and (best == NOBODY or unit.defence > position.units[best].defence)
+        ):
+            here = position.hexes[unit.hex]
+            for link in links(position, here):
+                hex_ = position.hexes[link.to]
+                gains = hex_.defence >= here.defence or ground_worth(position, side, hex_) > 0
+                if (
+                    gains
+                    and not here.sheltered
+                    and not combat.why_not_advance(position, unit, hex_)
+                ):
+                    best, to = unit.id, link.to
+    if best == NOBODY:
+        combat.finish(position)
+    else:
+        combat.advance(position, position.units[best], position.hexes[to])

@@ -1,0 +1,135 @@
+"""What the scripted commander knows, remembers and hands to its staff."""
+
+import numpy as np
+
+from campaign.engine import records
+from campaign.engine.records import Array, Int8, Int16, Int32, Numbers, Record, Table
+from campaign.games.operational.pieces import Position
+from campaign.rules.combat import Effect
+from campaign.rules.combat_table import CombatTable
+from campaign.rules.fields import FieldPosition, field_scratch
+
+HALT = 2
+"""The hexes that a commander reckons to lose by entering halting ground."""
+MOST_ASSAILANTS = 24
+
+
+def usual_value(points: int) -> int:
+    """What an objective is worth in combat factors, if its scenario does not say."""
+    return min(1000, 8 + 4 * points)
+
+
+class Plan(Record):
+    """A commander's intent. Each run has its own."""
+
+    made: bool
+    daring: float
+    """Multiplies what objectives are worth."""
+    thrift: float
+    """What the last supply unit is worth, in combat factors."""
+    patience: int
+    """How much nearer, in half hexes, a weaker objective may lie before a fortress is passed by."""
+    storming: int
+    """The hex to attack though nothing compels it, or NOWHERE."""
+
+
+class Chances(Record):
+    """For one column of the combat table."""
+
+    kills: float
+    repels: float
+    exchanges: float
+    dies: float
+    """The share of the attack that is lost outright."""
+
+
+class Task(Record):
+    """What the staff is to do with one unit in this phase."""
+
+    goal: Int32
+    slack: Int8
+    """Near enough to the goal, in half hexes."""
+    posted: bool
+    """It has a job of its own, and is not of the main body."""
+    holds: bool
+    """It joins no assault."""
+    done: bool
+
+
+class Foe(Record):
+    """An enemy stack."""
+
+    hex: Int32
+    attack: Int32
+    defence: Int32
+    """Multiplied by the ground."""
+    worth: Int32
+    reach: Int16
+    promise: float
+
+
+class Desk(Record):
+    """The staff's notes on this phase."""
+
+    foes: int
+    prizes: int
+    offensive: bool
+    target: int
+    """The hex that the main body makes for."""
+    feeder: int
+    """The supply unit that has been moved up to feed attacks, or NOBODY."""
+    fed: int
+    assailants: int
+
+
+class Assailant(Record):
+    unit: Int16
+    station: Int32
+
+
+class Staff(Position, FieldPosition):
+    """A position, with the commander's tables."""
+
+    plans: Table[Plan]
+    chances: Table[Chances]
+    posts: Numbers
+    tasks: Table[Task]
+    desk: Desk
+    foes: Table[Foe]
+    prizes: Numbers
+    """The hexes of unescorted enemy supply."""
+    assailants: Table[Assailant]
+    fed: Numbers
+    """Equal to `Desk.fed` for each hex in range of the supply unit being considered."""
+
+
+def state_tables(sides: int) -> dict[str, Array]:
+    return {"plans": records.blank(Plan, sides)}
+
+
+def fixed_tables(table: CombatTable, posts: Array) -> dict[str, Array]:
+    cells = table.tables()["cells"].reshape(-1, len(table.columns))
+
+    def share(side: str, effect: Effect) -> Array:
+        return np.array(np.mean(cells[side] & effect != 0, axis=0))
+
+    chances = records.blank(Chances, len(table.columns))
+    chances["exchanges"] = np.maximum(
+        *(share(s, Effect.EXCHANGE) for s in ("attacker", "defender"))
+    )
+    chances["kills"] = share("defender", Effect.ELIMINATE) + share("defender", Effect.HALVE) / 2
+    chances["repels"] = share("defender", Effect.RETREAT)
+    chances["dies"] = share("attacker", Effect.ELIMINATE) + share("attacker", Effect.HALVE) / 2
+    return {"chances": chances, "posts": posts}
+
+
+def scratch_tables(hexes: int, units: int) -> dict[str, Array]:
+    return {
+        "tasks": records.blank(Task, units),
+        "desk": records.single(Desk),
+        "foes": records.blank(Foe, units),
+        "prizes": records.numbers(units),
+        "assailants": records.blank(Assailant, MOST_ASSAILANTS),
+        "fed": np.zeros(hexes, np.int64),
+        **field_scratch(hexes, hexes),
+    }

@@ -1,0 +1,226 @@
+"""The staff: turning each unit's task into its move, by land or by sea."""
+
+from campaign.board.arrays import distance, links
+from campaign.engine.kernels import rule
+from campaign.engine.orders import ALLOWED
+from campaign.engine.records import NOBODY, NOWHERE
+from campaign.games.operational.commanders.intelligence import field_to, threat_at
+from campaign.games.operational.commanders.plans import Staff
+from campaign.games.operational.pieces import Hex, Unit, among
+from campaign.games.operational.rules import arrivals, movement
+from campaign.games.operational.rules.victory import holds
+from campaign.rules.fields import FAR
+from campaign.rules.movement import reachable
+from campaign.rules.pieces import Pile, army, stack
+from campaign.rules.zones import has_enemy_troops, in_enemy_zone
+
+# What a hex costs a unit, where half a hex further from its goal costs 4.
+_FORCED_TO_ATTACK = 400
+_UNESCORTED = 70
+_CROWDED = 6
+_VOYAGE = 30
+"""Half hexes: what a turn at sea is reckoned to lose."""
+
+
+@rule
+def assign(position: Staff, unit: Unit, goal: int, slack: int) -> None:
+    position.tasks[unit.id].goal, position.tasks[unit.id].slack = goal, slack
+
+
+@rule
+def post(position: Staff, unit: Unit, hex_id: int, holds_fast: bool) -> None:
+    """Send a unit to one hex."""
+    assign(position, unit, hex_id, 0)
+    position.tasks[unit.id].posted, position.tasks[unit.id].holds = True, holds_fast
+
+
+@rule
+def clear_tasks(position: Staff, side: int) -> None:
+    """Until told otherwise, each unit stays where it is."""
+    for unit in army(position, side):
+        task = position.tasks[unit.id]
+        task.goal, task.slack, task.posted, task.holds = unit.hex, 0, False, False
+        coming = arrivals.why_not_come_on(position, unit) == ALLOWED
+        task.done = not coming and movement.why_not_stir(position, unit) != ALLOWED
+
+
+@rule
+def best_port(position: Staff, unit: Unit, goal: int) -> int:
+    """The way on to the board that is nearest a goal, or NOWHERE."""
+    if unit.pile == Pile.READY and unit.entry != NOWHERE:
+        return (
+            unit.entry
+            if arrivals.is_way_in(position, unit, position.hexes[unit.entry])
+            else NOWHERE
+        )
+    best, least = NOWHERE, 2 * FAR
+    for place in position.objectives:
+        if arrivals.is_way_in(position, unit, position.hexes[place.hex]):
+            far = way_from(position, unit, position.hexes[place.hex], goal)
+            if far < least:
+                best, least = place.hex, far
+    return best
+
+
+@rule
+def way_from(position: Staff, unit: Unit, hex_: Hex, goal: int) -> int:
+    """Half hexes to a goal. There is no way out of a fortress that is shut in."""
+    if goal == NOWHERE or goal == hex_.id:
+        return 0
+    return field_to(position, goal)[hex_.id] + FAR // 2 * is_shut_in(position, unit.side, hex_)
+
+
+@rule
+def is_shut_in(position: Staff, side: int, hex_: Hex) -> bool:
+    if not hex_.sheltered:
+        return False
+    for link in links(position, hex_):
+        near = position.hexes[link.to]
+        if not in_enemy_zone(position, side, near) and not has_enemy_troops(position, side, near):
+            return False
+    return True
+
+
+@rule
+def way_to(position: Staff, unit: Unit, goal: int) -> int:
+    """How far a unit is from a goal, whether or not it is on the board yet."""
+    origin = unit.hex if unit.pile == Pile.BOARD else best_port(position, unit, goal)
+    return 2 * FAR if origin == NOWHERE else way_from(position, unit, position.hexes[origin], goal)
+
+
+@rule
+def _sea_route(position: Staff, unit: Unit, goal: int) -> int:
+    """The port to embark from, if the sea is the better way to a goal; or else NOWHERE."""
+    best, least = NOWHERE, way_to(position, unit, goal)
+    if least <= _VOYAGE:
+        return NOWHERE
+    for lane in position.lanes:
+        if not among(lane.sides, unit.side):
+            continue
+        for origin in arrivals.ports_of(position, lane):
+            port = position.objectives[origin].hex
+            out = _VOYAGE + way_to(position, unit, port)
+            out += FAR * (
+                unit.hex != port and is_shut_in(position, unit.side, position.hexes[port])
+            )
+            for to in arrivals.ports_of(position, lane):
+                place = position.objectives[to]
+                if to != origin and out < least and holds(position, unit.side, place):
+                    far = out + way_from(position, unit, position.hexes[place.hex], goal)
+                    if far < least:
+                        best, least = port, far
+    return best
+
+
+@rule
+def discomfort(position: Staff, unit: Unit, hex_: Hex) -> int:
+    """What is wrong with a hex for a unit, apart from its distance to the goal."""
+    task = position.tasks[unit.id]
+    if unit.fights and position.rules.compulsory and in_enemy_zone(position, unit.side, hex_):
+        return _FORCED_TO_ATTACK
+    if not unit.fights:
+        exposed = not hex_.troops and (
+            threat_at(position, hex_) or in_enemy_zone(position, unit.side, hex_)
+        )
+        return _UNESCORTED * (1 + 4 * in_enemy_zone(position, unit.side, hex_)) if exposed else 0
+    if task.holds:
+        return 0
+    threat, defence = threat_at(position, hex_), unit.defence + 0
+    if threat == 0:
+        return 0
+    for other in stack(position, hex_):
+        defence += other.defence * (other.id != unit.id)
+    odds = min(threat // (defence * hex_.defence), 6)
+    return max(0, odds - 1) * (1 + unit.strength) * (2 if position.desk.offensive else 3)
+
+
+@rule
+def choose_hex(position: Staff, unit: Unit, origin: int, goal: int) -> int:
+    """The hex in the reach just found that best serves a unit's task; NOWHERE if none has room."""
+    field, slack = field_to(position, goal), position.tasks[unit.id].slack
+    best, least = NOWHERE, 10 * FAR
+    for id_ in reachable(position):
+        far = field[id_]
+        cost = far + 3 * max(far, slack) - 3 * (id_ == origin)
+        if cost < least:
+            hex_ = position.hexes[id_]
+            cost += discomfort(position, unit, hex_)
+            if cost < least and (
+                id_ == unit.hex or not movement.why_not_stand(position, unit, hex_)
+            ):
+                best, least = id_, cost
+    return best
+
+
+@rule
+def _is_content(position: Staff, unit: Unit, goal: int) -> bool:
+    task = position.tasks[unit.id]
+    near = unit.hex == goal or field_to(position, goal)[unit.hex] <= task.slack
+    here = position.hexes[unit.hex]
+    return near and discomfort(position, unit, here) <= _CROWDED * 3
+
+
+@rule
+def _is_in_range(position: Staff, unit: Unit, origin: int, goal: int) -> bool:
+    """Whether it is worth trying to go straight to a goal."""
+    near = field_to(position, goal)[origin] <= 2 * unit.points_left + unit.bonus_left
+    exact = position.tasks[unit.id].slack == 0
+    return near and exact and discomfort(position, unit, position.hexes[goal]) <= _CROWDED
+
+
+@rule
+def _come_on(position: Staff, unit: Unit, goal: int) -> None:
+    origin = best_port(position, unit, goal)
+    if origin != NOWHERE:
+        port, goal = position.hexes[origin], origin if goal == NOWHERE else goal
+        if _is_in_range(position, unit, origin, goal):
+            if arrivals.land(position, unit, port, position.hexes[goal]) == ALLOWED:
+                return
+        movement.find_moves(position, unit, port, NOWHERE)
+        best = choose_hex(position, unit, origin, goal)
+        if best != NOWHERE and discomfort(position, unit, position.hexes[best]) < _FORCED_TO_ATTACK:
+            arrivals.land(position, unit, port, position.hexes[best])
+
+
+@rule
+def carry_out(position: Staff, unit: Unit) -> None:
+    """Make a unit's move for this phase, if it needs one."""
+    task = position.tasks[unit.id]
+    if task.done:
+        return
+    task.done, goal = True, task.goal
+    if unit.pile != Pile.BOARD:
+        _come_on(position, unit, goal)
+        return
+    if _is_content(position, unit, goal):
+        return
+    port = _sea_route(position, unit, goal)
+    if port != NOWHERE:
+        goal, task.slack = port, 0
+    direct = unit.hex != goal and _is_in_range(position, unit, unit.hex, goal)
+    if unit.hex != port and not (
+        direct and not movement.move(position, unit, position.hexes[goal])
+    ):
+        if is_shut_in(position, unit.side, position.hexes[unit.hex]):
+            return
+        movement.find_moves(position, unit, position.hexes[unit.hex], NOWHERE)
+        best = choose_hex(position, unit, unit.hex, goal)
+        if best != unit.hex and best != NOWHERE:
+            movement.move(position, unit, position.hexes[best])
+    if unit.hex == port:
+        arrivals.embark(position, unit)
+
+
+@rule
+def hurry_along(position: Staff, leader: Unit, unit: Unit) -> None:
+    """A leader joins a unit that has far to go, and takes it further."""
+    goal, here = position.tasks[unit.id].goal, position.hexes[unit.hex]
+    near = distance(position.hexes[leader.hex], here) + position.rules.escort <= leader.points_left
+    if goal == NOWHERE or not near or unit.stopped or field_to(position, goal)[unit.hex] < 8:
+        return
+    if leader.hex == unit.hex or movement.move(position, leader, here) == ALLOWED:
+        if movement.escort_of(position, unit) != NOBODY:
+            movement.find_escorted_moves(position, unit, leader)
+            best = choose_hex(position, unit, unit.hex, goal)
+            if best != unit.hex and best != NOWHERE:
+                movement.escort(position, unit, position.hexes[best])

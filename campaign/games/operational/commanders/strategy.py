@@ -1,0 +1,273 @@
+"""Giving each unit its task, from the scenario's objectives.
+
+A side holds what it has. If time is against it, or it is much the stronger, it makes for the
+objective that is easiest to take, and shuts in any fortress that it passes by. Otherwise it mans
+the posts of its own objectives. Supply follows the main body, and weak units raid the enemy's.
+"""
+
+from campaign.board.arrays import distance, links
+from campaign.engine.dice import pick
+from campaign.engine.kernels import rule
+from campaign.engine.records import NOBODY, NOWHERE
+from campaign.engine.tables import span
+from campaign.games.operational.commanders import intelligence as know
+from campaign.games.operational.commanders.plans import Staff
+from campaign.games.operational.commanders.staff import assign, post, way_to
+from campaign.games.operational.pieces import Hex, Objective, Role, Unit, are_enemies, is_afield
+from campaign.games.operational.rules.contact import are_adjacent
+from campaign.games.operational.rules.supply import supplies
+from campaign.rules.fields import FAR
+from campaign.rules.pieces import Pile, army
+from campaign.rules.zones import has_enemy_troops, in_enemy_zone
+
+_SUPERIOR = 1.7
+_THREAT_HORIZON = 22
+"""Hexes: an enemy as near as this threatens an objective."""
+_BESIEGERS = 3
+_BY_SEA = 90
+"""Half hexes: how far anything is from a unit that is shut in."""
+
+
+@rule
+def make_plan(position: Staff, side: int) -> None:
+    plan = position.plans[side]
+    plan.made, plan.storming = True, NOWHERE
+    plan.daring = 0.7 + pick(position, 81) / 100
+    plan.thrift = 3.0 + pick(position, 41) / 10
+    plan.patience = pick(position, 120)
+
+
+@rule
+def _is_free(position: Staff, unit: Unit) -> bool:
+    task = position.tasks[unit.id]
+    return unit.fights and not (task.done or task.posted)
+
+
+@rule
+def _detach(position: Staff, side: int, hex_id: int, taste: int, holds_fast: bool) -> int:
+    """Post the free unit that suits a hex best. `taste` is half hexes for a factor of strength."""
+    best, least = NOBODY, FAR
+    for unit in army(position, side):
+        if _is_free(position, unit):
+            far = way_to(position, unit, hex_id)
+            if far >= FAR // 2 and unit.pile == Pile.BOARD:
+                far = _BY_SEA
+            cost = far - 12 * (unit.hex == hex_id) - taste * unit.strength
+            if cost < least:
+                best, least = unit.id, cost
+    if best != NOBODY:
+        post(position, position.units[best], hex_id, holds_fast)
+    return best
+
+
+@rule
+def _is_here(position: Staff, place: Objective) -> bool:
+    return position.hexes[place.hex].theater == position.cursor.theater
+
+
+@rule
+def _is_ours(position: Staff, side: int, place: Objective) -> bool:
+    free = not has_enemy_troops(position, side, position.hexes[place.hex])
+    return free and place.owner != NOBODY and not are_enemies(position, side, place.owner)
+
+
+@rule
+def _garrison(position: Staff, side: int) -> None:
+    """One weak unit holds a place, or takes one left open. A threatened fortress gets the best."""
+    for place in position.objectives:
+        hex_ = position.hexes[place.hex]
+        if not _is_here(position, place) or has_enemy_troops(position, side, hex_):
+            continue
+        gap, ours = know.gap_to_enemy(position, hex_), _is_ours(position, side, place)
+        if ours and hex_.sheltered and gap <= _THREAT_HORIZON:
+            danger = 0
+            for foe in know.foes(position):
+                danger += foe.attack * (
+                    distance(hex_, position.hexes[foe.hex]) <= _THREAT_HORIZON + 6
+                )
+            for _ in range(position.sides[side].stacking):
+                taste = -6 if position.desk.offensive else 25
+                unit = _detach(position, side, place.hex, taste, True)
+                danger -= 0 if unit == NOBODY else position.units[unit].defence * hex_.defence
+                if danger <= 0:
+                    break
+        elif ours and (position.rules.must_occupy or gap <= _THREAT_HORIZON):
+            _detach(position, side, place.hex, -12, True)
+        elif not ours and (position.desk.offensive or _nearest(position, side, hex_) < gap):
+            if know.strength_near(position, hex_, 4) == 0 or _nearest(position, side, hex_) < 10:
+                _detach(position, side, place.hex, -4, True)
+
+
+@rule
+def _nearest(position: Staff, side: int, hex_: Hex) -> int:
+    least = FAR
+    for unit in army(position, side):
+        if _is_free(position, unit) and unit.pile == Pile.BOARD:
+            least = min(least, distance(hex_, position.hexes[unit.hex]))
+    return least
+
+
+@rule
+def _main_body(position: Staff, side: int) -> int:
+    """The hex of the free unit that has most strength near it."""
+    best, most = NOWHERE, 0
+    for unit in army(position, side):
+        if _is_free(position, unit) and unit.pile == Pile.BOARD and unit.hex != best:
+            mass = unit.strength + 0
+            for other in army(position, side):
+                if _is_free(position, other) and other.pile == Pile.BOARD:
+                    near = distance(position.hexes[unit.hex], position.hexes[other.hex]) <= 5
+                    mass += other.strength * near
+            if mass > most:
+                best, most = unit.hex, mass
+    return best
+
+
+@rule
+def _choose_target(position: Staff, side: int, body: int) -> int:
+    """The nearest objective for its worth, unless it is a fortress too strong to storm."""
+    plan, ours = position.plans[side], 0
+    for unit in army(position, side):
+        ours += unit.strength * _is_free(position, unit)
+    best, least = NOWHERE, 10 * FAR
+    for place in position.objectives:
+        hex_ = position.hexes[place.hex]
+        if _is_here(position, place) and not _is_ours(position, side, place):
+            cost = know.field_to(position, place.hex)[body] - 4 * place.value
+            if hex_.sheltered and ours * plan.daring < 1.8 * know.strength_near(position, hex_, 0):
+                cost += 200 - plan.patience
+            if cost < least:
+                best, least = place.hex, cost
+    return best
+
+
+@rule
+def _besiege(position: Staff, side: int, fortress: Hex) -> None:
+    """Post weak units beside a fortress until every way out is in their zones."""
+    one = other = NOWHERE
+    for _ in range(_BESIEGERS):
+        best, most = NOWHERE, 0
+        for link in links(position, fortress):
+            hex_ = position.hexes[link.to]
+            if has_enemy_troops(position, side, hex_) or in_enemy_zone(position, side, hex_):
+                continue
+            covered = 0
+            for way in links(position, fortress):
+                gate = position.hexes[way.to]
+                shut = _covers(position, one, gate) or _covers(position, other, gate)
+                covered += not shut and _covers(position, link.to, gate)
+            if covered and 2 * covered + 3 * hex_.defence > most:
+                best, most = link.to, 2 * covered + 3 * hex_.defence
+        if best == NOWHERE:
+            return
+        _detach(position, side, best, -6, False)
+        one, other = best, one
+
+
+@rule
+def _covers(position: Staff, hex_id: int, gate: Hex) -> bool:
+    return hex_id != NOWHERE and (
+        hex_id == gate.id or are_adjacent(position, position.hexes[hex_id], gate)
+    )
+
+
+@rule
+def _attack(position: Staff, side: int, body: int) -> None:
+    desk = position.desk
+    desk.target = _choose_target(position, side, body)
+    for place in position.objectives:
+        hex_ = position.hexes[place.hex]
+        if _is_here(position, place) and hex_.sheltered and has_enemy_troops(position, side, hex_):
+            field = know.field_to(position, desk.target)
+            if field[place.hex] + 12 >= field[body]:
+                _besiege(position, side, hex_)
+    if desk.target == NOWHERE and desk.foes:
+        desk.target = position.foes[0].hex
+
+
+@rule
+def _defend(position: Staff, side: int) -> None:
+    """Man the posts, but none that the enemy has reached. What is left stands behind them."""
+    desk, least = position.desk, FAR
+    for place in position.objectives:
+        if not (_is_here(position, place) and _is_ours(position, side, place)):
+            continue
+        hex_ = position.hexes[place.hex]
+        gap = know.gap_to_enemy(position, hex_)
+        for id_ in span(position.posts, place.first_post, place.end_post):
+            at = position.hexes[id_]
+            lost = has_enemy_troops(position, side, at) or in_enemy_zone(position, side, at)
+            if not lost and gap > 2:
+                _detach(position, side, id_, 0, False)
+        rank = gap + FAR // 2 * hex_.sheltered
+        if rank < least:
+            desk.target, least = place.hex, rank
+
+
+@rule
+def _raid(position: Staff, side: int) -> None:
+    for prize in know.prizes(position):
+        best, least = NOBODY, FAR
+        for unit in army(position, side):
+            if unit.fights and is_afield(position, unit) and not position.tasks[unit.id].holds:
+                far = distance(position.hexes[unit.hex], position.hexes[prize])
+                if far <= unit.points_left + 1 and far + 4 * unit.strength < least:
+                    best, least = unit.id, far + 4 * unit.strength
+        if best != NOBODY and not position.tasks[best].done:
+            post(position, position.units[best], prize, True)
+
+
+@rule
+def _direct_supply(position: Staff, side: int) -> None:
+    """One supply unit stays in each fortress that could be cut off. The rest follow the army."""
+    for place in position.objectives:
+        hex_ = position.hexes[place.hex]
+        threatened = hex_.sheltered and know.gap_to_enemy(position, hex_) <= _THREAT_HORIZON
+        wanted = threatened and place.ports and not position.desk.offensive
+        if wanted and _is_here(position, place) and _is_ours(position, side, place):
+            best, least = NOBODY, FAR
+            for unit in supplies(position, side):
+                task = position.tasks[unit.id]
+                if not (task.done or task.posted) and way_to(position, unit, place.hex) < least:
+                    best, least = unit.id, way_to(position, unit, place.hex)
+            if best != NOBODY:
+                post(position, position.units[best], place.hex, False)
+
+
+@rule
+def direct(position: Staff, side: int) -> None:
+    """Give every unit its task."""
+    desk, wins_on_time = position.desk, position.rules.otherwise
+    waits = wins_on_time != NOBODY and not are_enemies(position, side, wins_on_time)
+    desk.offensive = (
+        not waits or know.balance(position, side) * position.plans[side].daring > _SUPERIOR
+    )
+    desk.target = NOWHERE
+    _garrison(position, side)
+    _raid(position, side)
+    body = _main_body(position, side)
+    if desk.offensive and body != NOWHERE:
+        _attack(position, side, body)
+    else:
+        _defend(position, side)
+    _direct_supply(position, side)
+    for unit in army(position, side):
+        if _is_free(position, unit) and desk.target != NOWHERE:
+            assign(position, unit, desk.target, 4 if desk.offensive else 3)
+
+
+@rule
+def bring_up_the_rear(position: Staff, side: int) -> None:
+    """After the combat units have moved, supply and leaders make for the strongest of them."""
+    anchor, most = NOWHERE, -FAR
+    for unit in army(position, side):
+        if unit.fights and is_afield(position, unit):
+            task = position.tasks[unit.id]
+            worth = unit.strength - 20 * task.holds - 5 * task.posted
+            if position.desk.target != NOWHERE:
+                worth -= min(know.field_to(position, position.desk.target)[unit.hex], 200) // 8
+            if worth > most:
+                anchor, most = unit.hex, worth
+    for unit in army(position, side):
+        if not unit.fights and not position.tasks[unit.id].posted and anchor != NOWHERE:
+            assign(position, unit, anchor, 6 if unit.role == Role.SUPPLY else 4)

@@ -1,0 +1,97 @@
+"""The orders of an operational game."""
+
+import attrs
+
+from campaign.engine.codes import HexLabel, UnitId, code
+from campaign.engine.orders import DONE as DONE
+from campaign.engine.orders import Done as Done
+from campaign.rules.orders import COMMIT as COMMIT
+from campaign.rules.orders import MOVE as MOVE
+from campaign.rules.orders import REBUILD as REBUILD
+from campaign.rules.orders import RESOLVE as RESOLVE
+from campaign.rules.orders import SELECT as SELECT
+from campaign.rules.orders import Commit as Commit
+from campaign.rules.orders import Move as Move
+from campaign.rules.orders import Rebuild as Rebuild
+from campaign.rules.orders import Resolve as Resolve
+from campaign.rules.orders import Select as Select
+from campaign.rules.orders import UnitOrder
+
+
+@attrs.frozen
+class Land(UnitOrder):
+    """Bring a unit that is ready, or at sea, on by way of a port, and move it."""
+
+    kind = "land"
+    port: HexLabel
+    to: HexLabel
+
+
+@attrs.frozen
+class Embark(UnitOrder):
+    """Put a unit in a port out to sea."""
+
+    kind = "embark"
+
+
+@attrs.frozen
+class Escort(UnitOrder):
+    """Take a unit further, with a leader in its hex."""
+
+    kind = "escort"
+    to: HexLabel
+
+
+@attrs.frozen
+class Destroy(UnitOrder):
+    """Destroy one's own supply unit."""
+
+    kind = "destroy"
+
+
+@attrs.frozen
+class Combine(UnitOrder):
+    """Swap units in a hex for this substitute."""
+
+    kind = "combine"
+    at: HexLabel
+
+
+@attrs.frozen
+class Split(UnitOrder):
+    """Swap a substitute back for the units that it replaced."""
+
+    kind = "split"
+
+
+@attrs.frozen
+class Engage(UnitOrder):
+    """Add an enemy unit to the battle that is being made up."""
+
+    kind = "engage"
+
+
+@attrs.frozen
+class Seize(UnitOrder):
+    """Take an escorted supply unit, as this unit's attack."""
+
+    kind = "seize"
+    supply: UnitId
+
+
+@attrs.frozen
+class Lose(UnitOrder):
+    """Give up a unit towards the losses of an exchange."""
+
+    kind = "lose"
+
+
+LAND = code(Land)
+EMBARK = code(Embark)
+ESCORT = code(Escort)
+DESTROY = code(Destroy)
+COMBINE = code(Combine)
+SPLIT = code(Split)
+ENGAGE = code(Engage)
+SEIZE = code(Seize)
+LOSE = code(Lose)

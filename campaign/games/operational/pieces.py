@@ -1,0 +1,250 @@
+"""The records of an operational game. Sets of sides are kept as bits."""
+
+from campaign.board.road_search import RoadPosition
+from campaign.engine.kernels import rule
+from campaign.engine.records import Code, Int8, Int16, Int32, Numbers, Record, Table
+from campaign.engine.theaters import TheaterPosition
+from campaign.rules import pieces
+from campaign.rules.pieces import Pile
+from campaign.rules.ships import ShipPosition
+from campaign.rules.weather import WeatherPosition
+
+
+class Role(Code):
+    COMBAT = 0
+    SUPPLY = 1
+    LEADER = 2
+
+
+class Phase(Code):
+    WEATHER = 0
+    SAILING = 1
+    VOYAGE = 2
+    START = 3
+    MOVEMENT = 4
+    COMBAT = 5
+    EXPLOITATION = 6
+    END = 7
+    FINAL_COUNT = 8
+
+
+class Stage(Code):
+    """How far a battle has got."""
+
+    CHOOSING = 0
+    LOSING = 1
+    RETREATING = 2
+    ADVANCING = 3
+
+
+class SupplyBy(Code):
+    """What units trace their supply to."""
+
+    NONE = 0
+    UNITS = 1
+    SOURCES = 2
+
+
+class Delivery(Code):
+    """How a side's supply units come."""
+
+    NONE = 0
+    EVERY_TURN = 1
+    SHIPS = 2
+
+
+class Ending(Code):
+    TIME = 0
+    OBJECTIVES = 1
+    ANNIHILATION = 2
+
+
+class Hex(pieces.Hex):
+    theater: Int8
+    defence: Int8
+    """How many times a defender's factors count."""
+    invites_advance: bool
+
+
+class Unit(pieces.Unit):
+    role: Int8
+    type: Int8
+    defence: Int16
+    theater: Int8
+    arrives: Int16
+    """The turn of its theater on which it becomes ready."""
+    entry: Int32
+    """The hex by which it comes on, or NOWHERE for any port."""
+    exploits: bool
+    captured: bool
+    """Whether it is a counter for supply taken from the enemy."""
+    substitute: bool
+    merged_into: Int16
+    lane: Int8
+    lands: Int16
+    """The first day on which, being at sea, it may land."""
+
+    points_left: Int8
+    bonus_left: Int8
+    """A leader may move several times, while it has these."""
+    stopped: bool
+    escorted: bool
+    exchanged: bool
+    feeds: bool
+    used: bool
+    fed_by: int
+    """A bit for each of its side's supply units that could feed its attack."""
+    isolated: bool
+    starving: Int8
+
+    owes: bool
+    """Whether it must attack, or be attacked, in this phase."""
+    fought: bool
+    engaged: bool
+    """Whether it is in the battle being made up or settled."""
+    stood: Int32
+    """Where it was when it was last attacked."""
+    overrun: bool
+    declined: bool
+    """Whether an automatic victory over it has been called off in this phase."""
+
+
+class Side(pieces.Side):
+    delivery: int
+    supply_limit: int
+    first_supply: int
+    """Its supply counters are its last units, from this one on."""
+    cargoes: int
+    replacements: int
+    substitutes_turn: int
+    held_turns: int
+    wins: bool
+    points: int
+    lost_to_isolation: int
+    supplies_used: int
+    supplies_captured: int
+
+
+class Objective(Record):
+    """A place that matters to the rules or to the commanders."""
+
+    hex: Int32
+    holder: Int8
+    owner: Int8
+    """The side that held it last."""
+    first_owner: Int8
+    fell: Int16
+    """The turn on which an enemy of its first owner first held it, or 0."""
+    ports: Int16
+    sources: Int16
+    decisive: Int16
+    """The sides for which it is a port, a source of supply, and needed for a sudden win."""
+    exposed: bool
+    """It is not held while it lies in an enemy zone of control."""
+    points: Int16
+    value: Int16
+    first_post: Int16
+    end_post: Int16
+
+
+class Lane(Record):
+    """A sea lane between the ports from `first_port` up to `end_port`."""
+
+    sides: Int16
+    first_port: Int16
+    end_port: Int16
+    days: Int16
+    risk: float
+    between_theaters: bool
+
+
+class Cursor(Record):
+    theater: int
+    turn: int
+    player: int
+    """The side whose turn it is, whoever must decide."""
+    unit: int
+    stage: int
+    debt: int
+    """Factors still to be lost by the side to decide."""
+    victim: int
+    """The side being attacked."""
+    winding_up: bool
+    """Whether the referee is dividing the compulsory battles that are left."""
+    overruns: int
+
+
+class Course(Record):
+    turns: int
+    ending: int
+    attacks: int
+    unit_moves: int
+    ships_arrived: int
+    ships_sunk: int
+
+
+class Rules(Record):
+    last_day: int
+    blocks: int
+    """The most turns that any theater has in a day."""
+    road_bonus: int
+    escort: int
+    slipping: bool
+    """Whether a unit may step between two hexes of one enemy unit's zone."""
+    zones: int
+    compulsory: bool
+    retreat: int
+    winner_routes: bool
+    sure_ratio: int
+    """At this many to one the defender is eliminated with no roll. 0 if never."""
+    overruns: bool
+    trapped_ratio: int
+    supply_by: int
+    supply_range: int
+    free_columns: int
+    """So many of the worst columns need no supply."""
+    unsupplied_fitness: int
+    isolation_turns: int
+    first_ship_turn: int
+    last_ship_turn: int
+    turns_early: int
+    harbour: int
+    ship_slot: int
+    replacements_turn: int
+    hold_turns: int
+    must_occupy: bool
+    annihilation: bool
+    otherwise: int
+    """The side that wins if time runs out, or NOBODY to count points."""
+
+
+class Position(WeatherPosition, RoadPosition, TheaterPosition, ShipPosition):
+    hexes: Table[Hex]
+    units: Table[Unit]
+    sides: Table[Side]
+    objectives: Table[Objective]
+    replacement_rates: Numbers
+    """By objective, then side."""
+    lanes: Table[Lane]
+    lane_ports: Numbers
+    turn_at: Numbers
+    """By day, block and theater: the turn that begins then, or 0."""
+    cursor: Cursor
+    course: Course
+    rules: Rules
+
+
+@rule
+def among(sides: int, side: int) -> bool:
+    return sides >> side & 1 != 0
+
+
+@rule
+def are_enemies(position: Position, side: int, other: int) -> bool:
+    return other >= 0 and among(position.sides[side].enemies, other)
+
+
+@rule
+def is_afield(position: Position, unit: Unit) -> bool:
+    """Whether a unit is on the board of the present theater."""
+    return unit.pile == Pile.BOARD and unit.theater == position.cursor.theater

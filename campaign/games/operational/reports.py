@@ -1,0 +1,80 @@
+"""What is read from a position: a finished game's measures, and a side's view."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from campaign.engine.codes import Names
+from campaign.engine.records import NOBODY
+from campaign.games.operational.pieces import Position
+from campaign.games.operational.spec import Spec
+from campaign.rules.views import unit_views, weather_of
+
+ENDINGS = ("time ran out", "objectives held", "annihilation")
+_COURSE = {
+    "ending": "0 if time ran out, 1 if the decisive objectives were held, 2 for annihilation",
+    "turns": "turns played, in the first theater",
+    "attacks": "battles fought, with automatic victories",
+    "unit_moves": "counters moved on a board",
+}
+_SHIPS = {"ships_arrived": "supply ships that came in", "ships_sunk": "supply ships sunk"}
+
+
+def _by_side(spec: Spec) -> dict[str, str]:
+    measures = {"losses": "attack factors eliminated, other than by isolation"}
+    if spec.supply.isolation_turns:
+        measures["lost_to_isolation"] = "attack factors eliminated by isolation"
+    if spec.supply.by == "units":
+        measures["supplies_used"] = "supply units spent on attacks"
+        measures["supplies_captured"] = "supply units taken from the enemy"
+    if any(objective.points for objective in spec.victory.objectives):
+        measures["points"] = "points for the objectives held at the end"
+    return measures
+
+
+def _watched(spec: Spec) -> Iterator[tuple[int, str, str]]:
+    for number, it in enumerate(spec.victory.objectives):
+        if it.watch:
+            yield number, it.place, re.sub(r"\W+", "_", it.place.casefold())
+
+
+def measures(spec: Spec) -> dict[str, str]:
+    named = _COURSE | (_SHIPS if spec.ships else {})
+    for _, place, key in _watched(spec):
+        named[f"{key}_fell"] = f"1 if {place} was ever taken from its first owner"
+        named[f"{key}_fell_turn"] = f"the turn on which {place} first fell, or 0 if it never did"
+    for name, meaning in _by_side(spec).items():
+        named |= {f"{name}:{side}": meaning for side in spec.sides}
+    return named
+
+
+def score(spec: Spec, position: Position) -> tuple[Sequence[str], dict[str, float]]:
+    course, sides = position.array("course"), position.array("sides")
+    values: dict[str, float] = {n: int(course[n]) for n in _COURSE | (_SHIPS if spec.ships else {})}
+    for number, _, key in _watched(spec):
+        turn = int(position.array("objectives")["fell"][number])
+        values[f"{key}_fell"], values[f"{key}_fell_turn"] = int(turn > 0), turn
+    for name in _by_side(spec):
+        counts = sides[name] - (sides["lost_to_isolation"] if name == "losses" else 0)
+        values |= {f"{name}:{s}": n for s, n in zip(spec.sides, counts.tolist(), strict=True)}
+    return [side for side, wins in zip(spec.sides, sides["wins"], strict=True) if wins], values
+
+
+def look(names: Names, types: Sequence[str], position: Position, side: str) -> Mapping[str, Any]:
+    """Everything lies open."""
+    sides, units, ids = names.words["side"], position.array("units"), names.words["unit"]
+    holders = position.array("objectives")["holder"].tolist()
+    facts = {
+        "turn": int(position.array("cursor")["turn"]),
+        "holders": {
+            place: None if holders[number] == NOBODY else sides[holders[number]]
+            for number, place in names.words["objective"].items()
+        },
+        "replacements": dict(
+            zip(sides.values(), position.array("sides")["replacements"].tolist(), strict=True)
+        ),
+        "battle": tuple(ids[id_] for id_ in units["id"][units["engaged"]].tolist()),
+        "starving": {ids[id_]: turns for id_, turns in units[["id", "starving"]].tolist() if turns},
+    }
+    seen = unit_views(names, types, units, side)
+    return {"weather": weather_of(names, position), "units": seen, "facts": facts}

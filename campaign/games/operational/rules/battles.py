@@ -1,0 +1,227 @@
+"""Making up a battle: who may fight whom, who must, and at what odds."""
+
+from campaign.board.arrays import links
+from campaign.engine.kernels import rule
+from campaign.engine.orders import ALLOWED
+from campaign.engine.records import NOBODY
+from campaign.games.operational.pieces import Hex, Position, SupplyBy, Unit, are_enemies, is_afield
+from campaign.games.operational.refusals import Refusal
+from campaign.games.operational.rules.contact import are_adjacent
+from campaign.games.operational.rules.supply import feeder
+from campaign.rules.combat import TOO_WEAK, odds_column
+from campaign.rules.pieces import FULLY_FIT, stack
+from campaign.rules.weather import Hardship, weather_does
+from campaign.rules.zones import has_enemy_troops, in_enemy_zone
+
+
+@rule
+def is_attacker(position: Position, unit: Unit) -> bool:
+    return unit.side == position.cursor.player
+
+
+@rule
+def is_fresh(position: Position, unit: Unit) -> bool:
+    """Whether a combat unit has yet to fight, and is on one side or the other of this phase."""
+    takes_part = is_attacker(position, unit) or are_enemies(
+        position, position.cursor.player, unit.side
+    )
+    return unit.fights and not unit.fought and takes_part and is_afield(position, unit)
+
+
+@rule
+def are_opposed(position: Position, one: Unit, other: Unit) -> bool:
+    return is_attacker(position, one) != is_attacker(position, other)
+
+
+@rule
+def factors_of(position: Position, unit: Unit) -> int:
+    """In hundredths. The ground multiplies a defence, wherever the attacker stands."""
+    if is_attacker(position, unit):
+        return unit.strength * unit.fitness
+    return unit.defence * unit.fitness * position.hexes[unit.hex].defence
+
+
+@rule
+def strengths(position: Position) -> tuple[int, int]:
+    """The attack and the defence of the battle being made up."""
+    attack = defence = 0
+    for unit in position.units:
+        if unit.engaged and unit.hex >= 0:
+            attack += factors_of(position, unit) * is_attacker(position, unit)
+            defence += factors_of(position, unit) * (not is_attacker(position, unit))
+    return attack // FULLY_FIT, max(defence // FULLY_FIT, defence > 0)
+
+
+@rule
+def column_for(position: Position, attack: int, defence: int) -> int:
+    return odds_column(position, attack, defence, -weather_does(position, Hardship.BLINDS))
+
+
+@rule
+def needs_feeding(position: Position, column: int) -> bool:
+    """Attacks at the worst odds are free."""
+    return position.rules.supply_by == SupplyBy.UNITS and column >= position.rules.free_columns
+
+
+@rule
+def why_not_fight(position: Position) -> int:
+    """What is wrong with the battle in itself."""
+    attack, defence = strengths(position)
+    if defence == 0 or not has_attackers(position):
+        return Refusal.NO_BATTLE
+    column = column_for(position, attack, defence)
+    if column == TOO_WEAK:
+        return Refusal.TOO_WEAK
+    unfed = needs_feeding(position, column) and feeder(position, position.cursor.player) == NOBODY
+    return Refusal.NO_SUPPLY if unfed else ALLOWED
+
+
+@rule
+def has_attackers(position: Position) -> bool:
+    for unit in position.units:
+        if unit.engaged and is_attacker(position, unit):
+            return True
+    return False
+
+
+@rule
+def why_not_join(position: Position, unit: Unit) -> int:
+    """Every attacker must be next to every defender."""
+    if unit.engaged or not is_fresh(position, unit) or opposition(position, unit, True) == 0:
+        return Refusal.CANNOT_FIGHT
+    for other in position.units:
+        facing = other.engaged and are_opposed(position, unit, other)
+        if facing and not are_adjacent(
+            position, position.hexes[unit.hex], position.hexes[other.hex]
+        ):
+            return Refusal.CANNOT_FIGHT
+    return ALLOWED
+
+
+@rule
+def join(position: Position, unit: Unit) -> int:
+    refusal = why_not_join(position, unit)
+    unit.engaged |= refusal == ALLOWED
+    return refusal
+
+
+@rule
+def drop_battle(position: Position) -> None:
+    for unit in position.units:
+        unit.engaged = False
+
+
+@rule
+def opposition(position: Position, unit: Unit, counting_engaged: bool) -> int:
+    """The factors, in hundredths and at least 1 a unit, of the fresh opponents next to a unit."""
+    total = 0
+    for link in links(position, position.hexes[unit.hex]):
+        for other in stack(position, position.hexes[link.to]):
+            free = counting_engaged or not other.engaged
+            if free and is_fresh(position, other) and are_opposed(position, unit, other):
+                total += max(1, factors_of(position, other))
+    return total
+
+
+@rule
+def note_obligations(position: Position) -> None:
+    """Every unit in an enemy zone must attack, and every enemy whose zone that is be attacked."""
+    for unit in position.units:
+        unit.owes = False
+    if not position.rules.compulsory:
+        return
+    for unit in position.units:
+        if is_attacker(position, unit) and is_fresh(position, unit):
+            here = position.hexes[unit.hex]
+            unit.owes = in_enemy_zone(position, unit.side, here)
+            for link in links(position, here):
+                if unit.owes and not position.hexes[link.to].sheltered:
+                    _oblige(position, position.hexes[link.to])
+
+
+@rule
+def _oblige(position: Position, hex_: Hex) -> None:
+    if has_enemy_troops(position, position.cursor.player, hex_):
+        for enemy in stack(position, hex_):
+            enemy.owes = enemy.fights
+
+
+@rule
+def is_drawn_in(position: Position, enemy: Unit) -> bool:
+    """An attack into a fortress must fight its whole garrison, and a sortie all next to it."""
+    here = position.hexes[enemy.hex]
+    for other in stack(position, here):
+        if other.engaged and here.sheltered:
+            return True
+    for link in links(position, here):
+        if position.hexes[link.to].sheltered:
+            for other in stack(position, position.hexes[link.to]):
+                if other.engaged and is_attacker(position, other):
+                    return True
+    return False
+
+
+@rule
+def _could_fight(position: Position, unit: Unit, counting_engaged: bool) -> bool:
+    opposed = opposition(position, unit, counting_engaged)
+    if is_attacker(position, unit):
+        return opposed > 0
+    return odds_column(position, opposed, factors_of(position, unit), 0) != TOO_WEAK
+
+
+@rule
+def why_not_divide(position: Position) -> int:
+    """A battle may not take the last opponents from a unit that must fight, and otherwise could."""
+    for unit in position.units:
+        if unit.engaged or not is_fresh(position, unit):
+            continue
+        drawn_in = not is_attacker(position, unit) and is_drawn_in(position, unit)
+        if (unit.owes or drawn_in) and not _could_fight(position, unit, False):
+            if not unit.owes or _could_fight(position, unit, True):
+                return Refusal.LEAVES_UNFOUGHT
+    return ALLOWED
+
+
+@rule
+def _opponents(position: Position, unit: Unit) -> int:
+    """How many fresh opponents that must fight are next to a unit, outside the present battle."""
+    count = 0
+    for link in links(position, position.hexes[unit.hex]):
+        for other in stack(position, position.hexes[link.to]):
+            counts = other.owes or is_attacker(position, other)
+            if counts and is_fresh(position, other) and not other.engaged:
+                count += are_opposed(position, unit, other)
+    return count
+
+
+@rule
+def _join_dependants(position: Position, attackers: bool) -> bool:
+    """Add the units of one side that must fight, and would be left with nobody else to."""
+    joined = False
+    for unit in position.units:
+        if unit.owes and is_attacker(position, unit) == attackers and is_fresh(position, unit):
+            if _opponents(position, unit) == 0:
+                joined |= join(position, unit) == ALLOWED
+    return joined
+
+
+@rule
+def make_up_compulsory_battle(position: Position) -> bool:
+    """Make up one of the battles that must still be fought, leaving the rest possible.
+
+    It is one defender against those who have no other, or else one attacker against such
+    defenders. More attackers join if the odds need them.
+    """
+    for defender in position.units:
+        if defender.owes and not is_attacker(position, defender) and not join(position, defender):
+            if not _join_dependants(position, True):
+                for unit in position.units:
+                    if is_attacker(position, unit) and join(position, unit) == ALLOWED:
+                        break
+            _join_dependants(position, False)
+            for unit in position.units:
+                if is_attacker(position, unit) and why_not_fight(position) == Refusal.TOO_WEAK:
+                    join(position, unit)
+            _join_dependants(position, False)
+            return True
+    return False

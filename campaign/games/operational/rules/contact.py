@@ -1,0 +1,65 @@
+"""What combat units do to the counters that cannot fight: supply is taken, and leaders flee."""
+
+from campaign.board.arrays import distance, links
+from campaign.engine.kernels import rule
+from campaign.engine.records import NOBODY
+from campaign.games.operational.pieces import Hex, Position, Role, Unit, is_afield
+from campaign.games.operational.rules.supply import capture
+from campaign.rules.events import APPEARED, PUSHED
+from campaign.rules.pieces import Pile, army, stack
+from campaign.rules.placement import forget_reach, to_hex, to_pile
+from campaign.rules.zones import has_enemy_counters
+
+
+@rule
+def are_adjacent(position: Position, one: Hex, other: Hex) -> bool:
+    """Next to each other, across a hexside that is not closed."""
+    for link in links(position, one):
+        if link.to == other.id:
+            return True
+    return False
+
+
+@rule
+def flee(position: Position, leader: Unit) -> None:
+    """A leader cannot be killed. Caught alone, he goes to his side's nearest combat unit."""
+    best, least = NOBODY, 0
+    for unit in army(position, leader.side):
+        if unit.fights and is_afield(position, unit):
+            far = distance(position.hexes[unit.hex], position.hexes[leader.hex])
+            if best == NOBODY or far < least:
+                best, least = unit.id, far
+    forget_reach(position)
+    if best == NOBODY:
+        to_pile(position, leader, Pile.READY, APPEARED)
+    else:
+        to_hex(position, leader, position.hexes[position.units[best].hex], PUSHED)
+
+
+@rule
+def _sweep(position: Position, side: int, hex_: Hex) -> None:
+    if hex_.troops == 0 and has_enemy_counters(position, side, hex_):
+        for counter in stack(position, hex_):
+            if counter.side != side and counter.role == Role.LEADER:
+                flee(position, counter)
+        for counter in stack(position, hex_):
+            if counter.side != side:
+                capture(position, side, counter, hex_, True)
+
+
+@rule
+def sweep_round(position: Position, unit: Unit) -> None:
+    """Take unescorted supply next to a combat unit, unless it is in a fortress."""
+    for link in links(position, position.hexes[unit.hex]):
+        if not position.hexes[link.to].sheltered:
+            _sweep(position, unit.side, position.hexes[link.to])
+
+
+@rule
+def enter(position: Position, unit: Unit, hex_: Hex, event: int) -> None:
+    if unit.fights:
+        _sweep(position, unit.side, hex_)
+    unit.theater = hex_.theater
+    to_hex(position, unit, hex_, event)
+    if unit.fights:
+        sweep_round(position, unit)

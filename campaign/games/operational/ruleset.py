@@ -1,0 +1,101 @@
+"""An operational game as the engine sees it."""
+
+import datetime
+import functools
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+import attrs
+
+from campaign.board.graph import Board
+from campaign.engine.errors import CampaignError
+from campaign.engine.models import with_models
+from campaign.engine.options import Option, Whole
+from campaign.engine.ruleset import Counter, Source
+from campaign.engine.setup import Setup
+from campaign.files.charts import ChartOption, read_combat_table
+from campaign.files.maps import load_map_for
+from campaign.files.ship_scripts import ship_option
+from campaign.files.toml import structure
+from campaign.files.weather_scripts import weather_option
+from campaign.games.operational import checks, reports
+from campaign.games.operational.commanders.random import command_at_random
+from campaign.games.operational.commanders.scripted import command_by_script
+from campaign.games.operational.muster import muster
+from campaign.games.operational.sequence import turn_table
+from campaign.games.operational.setting_up import set_up
+from campaign.games.operational.spec import Spec
+from campaign.games.operational.world import World
+
+
+@attrs.frozen(slots=False)
+class Operational:
+    """The ruleset, with one scenario's tables and maps."""
+
+    spec: Spec
+    world: World
+
+    version = 1
+    commanders = MappingProxyType({"scripted": command_by_script, "random": command_at_random})
+    endings = ("ending", reports.ENDINGS)
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(self.spec.sides)
+
+    @property
+    def dates(self) -> tuple[datetime.date, datetime.date]:
+        return self.spec.calendar.first, self.spec.calendar.last
+
+    @functools.cached_property
+    def options(self) -> Mapping[str, Option]:
+        spec, options = self.spec, dict[str, Option]()
+        if spec.weather:
+            options["weather"] = weather_option(spec.weather, *self.dates)
+        if spec.ships:
+            options["supply"] = ship_option(spec.ships.tables, int(turn_table(spec).max()))
+        if spec.supply.by != "none":
+            options["supply_range"] = Whole(0, 100_000, spec.supply.range, "Hexes to supply")
+        read = functools.partial(read_combat_table, next(iter(spec.combat.tables.values())))
+        options["combat_table"] = ChartOption(read, "The combat table", tuple(spec.combat.tables))
+        return options
+
+    @functools.cached_property
+    def measures(self) -> Mapping[str, str]:
+        return reports.measures(self.spec)
+
+    @property
+    def sources(self) -> Mapping[str, Source]:
+        parts = attrs.asdict(self.spec, recurse=False)
+        parts |= {f"{name} table": table for name, table in self.spec.combat.tables.items()}
+        for name, board in self.boards.items():
+            parts[f"{name} map"] = Source(board.graph["provenance"], board.graph["credit"])
+        return {n: Source(p.provenance, p.note) for n, p in parts.items() if isinstance(p, Source)}
+
+    @property
+    def boards(self) -> Mapping[str, Board]:
+        return self.world.boards
+
+    def counters(self, options: Mapping[str, Any]) -> Sequence[Counter]:
+        return [
+            Counter(
+                unit.id, unit.side, unit.type, unit.attack, unit.movement, None, "", piece.spare
+            )
+            for piece in muster(self.spec)
+            for unit in [piece.listed]
+        ]
+
+    def set_up(self, options: Mapping[str, Any]) -> Setup:
+        return set_up(self.spec, self.world, with_models(self.options, options))
+
+
+def read(data: Mapping[str, Any], path: Path) -> Operational:
+    """The ruleset for a scenario file's own tables."""
+    spec = structure(data, Spec, path.name)
+    maps = spec.theaters.items()
+    world = World({name: load_map_for(path, f"theaters.{name}.map", it.map) for name, it in maps})
+    if problem := next(checks.problems(spec, world), None):
+        raise CampaignError(f"{path.name}: {problem}")
+    return Operational(spec, world)

@@ -1,0 +1,54 @@
+"""The orders that hex-and-counter games share."""
+
+import attrs
+
+from campaign.engine.codes import HexLabel, UnitId, code
+from campaign.engine.orders import Order
+
+
+@attrs.frozen
+class UnitOrder(Order):
+    unit: UnitId
+
+
+@attrs.frozen
+class Select(UnitOrder):
+    """List this unit's moves next. `Done` then leaves it where it is."""
+
+    kind = "select"
+
+
+@attrs.frozen
+class Move(UnitOrder):
+    """Put a unit in a hex: by a move, a retreat or whatever else the phase has."""
+
+    kind = "move"
+    to: HexLabel
+
+
+@attrs.frozen
+class Rebuild(UnitOrder):
+    """Spend replacement points on an eliminated unit."""
+
+    kind = "rebuild"
+
+
+@attrs.frozen
+class Commit(UnitOrder):
+    """Add a unit to the bombardment or attack that is being made up."""
+
+    kind = "commit"
+
+
+@attrs.frozen
+class Resolve(Order):
+    """Roll the die for it."""
+
+    kind = "resolve"
+
+
+SELECT = code(Select)
+MOVE = code(Move)
+REBUILD = code(Rebuild)
+COMMIT = code(Commit)
+RESOLVE = code(Resolve)

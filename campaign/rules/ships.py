@@ -1,0 +1,155 @@
+"""Supply ships. Each is a clock of its own, and a model says each day how its voyage goes."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+import attrs
+
+from campaign.engine.clock import DAY
+from campaign.engine.dice import Dice, Stream
+from campaign.engine.errors import CampaignError, unknown
+from campaign.engine.kernels import rule
+from campaign.engine.models import BuiltIn, describe, own_copy, parameter
+from campaign.engine.position import Position
+from campaign.engine.records import Array, Code, Int8, Int16, Record, Table
+
+SHIPS = 6
+"""The most that can be at sea at once."""
+
+
+class Fate(Code):
+    ARRIVED = 0
+    SUNK = 1
+    AT_SEA = 2
+
+
+class Hull(Record):
+    fate: Int8
+    side: Int8
+    turn: Int16
+    """The turn that its cargo is meant for."""
+    sailed: Int16
+
+
+class ShipPosition(Position):
+    hulls: Table[Hull]
+
+
+@attrs.frozen
+class Period:
+    """From a turn on, a ship is sunk with a chance such as "2/6" or "0.3"."""
+
+    turn: int
+    sunk: str
+
+    def __attrs_post_init__(self) -> None:
+        try:
+            valid = len(self.sunk) < 20 and "e" not in self.sunk.lower() and 0 <= self.chance <= 1
+        except (ValueError, ZeroDivisionError):
+            valid = False
+        if not valid:
+            raise ValueError(f'sunk: "{self.sunk}" is not a chance such as "2/6" or "0.3"')
+
+    @property
+    def chance(self) -> float:
+        return float(Fraction(self.sunk))
+
+
+def risks_by_turn(periods: Sequence[Period], turns: int) -> tuple[float, ...]:
+    """The chance of sinking on each turn from 0: none before the first period."""
+    changes, risks = {period.turn: period.chance for period in periods}, [0.0]
+    for turn in range(1, turns + 1):
+        risks.append(changes.get(turn, risks[-1]))
+    return tuple(risks)
+
+
+class Ship(Dice):
+    """A ship on one day of its voyage, as a supply model sees it."""
+
+    def __init__(self, position: Any, hull: int, shipping: "Shipping") -> None:
+        _, side, turn, sailed = position.array("hulls")[hull].item()
+        super().__init__(position, Stream.SUPPLY, turn * len(shipping.sides) + side)
+        day, self._hull = position.state.words[DAY], hull
+        self.side: str = shipping.sides[side]
+        self.turn: int = turn
+        self.date, self.days_at_sea = shipping.dates[day], day - sailed
+        self.risk = shipping.risks[turn]
+        """The chance of sinking that the scenario's own table gives for its turn."""
+
+    @property
+    def memory(self) -> Array:
+        """Eight numbers, zero at first, that the game keeps for the model."""
+        return self._table("ship_memory")[:8]
+
+    @property
+    def log_book(self) -> Array:
+        """One number, zero when it sails, that the game keeps for this ship."""
+        return self._table("ship_memory")[8 + self._hull :][:1]
+
+
+@attrs.frozen
+class ShipTable(BuiltIn):
+    """One roll on the day that it sails, against a chance for each turn."""
+
+    name = "table"
+    label: str = attrs.field(repr=False)
+    risks: tuple[float, ...]
+
+    def __str__(self) -> str:
+        return self.label
+
+    def sail(self, ship: Ship) -> str:
+        return "sunk" if ship.chance() < self.risks[ship.turn] else "arrived"
+
+
+@attrs.frozen
+class Convoys(BuiltIn):
+    """A ship sails a turn early, and needs `days` days of fair weather to cross.
+
+    A storm, with the chance `storms`, wastes a day. Each day at sea it may be intercepted, so
+    that a crossing without storms has the table's risk. Up to `capacity` cargoes wait in port.
+    """
+
+    name = "convoys"
+    days: int = parameter(8, 1, 60)
+    storms: float = parameter(0.2, 0, 0.9)
+    capacity: int = parameter(2, 1, 20)
+    turns_early = 1
+
+    def sail(self, ship: Ship) -> str:
+        if ship.chance() >= (1 - ship.risk) ** (1 / self.days):
+            return "sunk"
+        made = ship.log_book
+        made += ship.chance() >= self.storms
+        return "arrived" if made[0] >= self.days else "at_sea"
+
+
+@attrs.frozen
+class Shipping:
+    """Asks a model how a ship fares today, and records its answer."""
+
+    model: Any
+    sides: Sequence[str]
+    dates: Sequence[datetime.date]
+    risks: Sequence[float]
+    """By turn."""
+
+    def sail(self, hull: int, position: Any) -> None:
+        state, ship = position.state, Ship(position, hull, self)
+        if ship.days_at_sea == 0:
+            ship.log_book[0] = 0
+        fate = own_copy(state, self.model).sail(ship)
+        if not isinstance(fate, str) or fate not in _FATES:
+            problem = unknown("outcome", fate, _FATES)
+            raise CampaignError(f"supply {describe(self.model)}, on {ship.date}: {problem}")
+        position.layout.entry(_set_fate)(position.layout.open(state), hull, _FATES[fate])
+
+
+_FATES: Mapping[str, int] = {name: number for number, name in Fate.words().items()}
+
+
+@rule
+def _set_fate(position: ShipPosition, hull: int, fate: int) -> None:
+    position.hulls[hull].fate = fate

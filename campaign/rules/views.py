@@ -1,0 +1,28 @@
+"""The parts of a side's view that hex-and-counter games share."""
+
+from collections.abc import Sequence
+
+from campaign.engine.codes import Names
+from campaign.engine.policies import UnitView
+from campaign.engine.position import Position
+from campaign.engine.records import Array
+from campaign.rules.pieces import Pile
+
+_PILES = {number: name for number, name in Pile.words().items() if number != Pile.BOARD}
+_FIELDS = ["id", "side", "strength", "hex", "pile", "disrupted", "hidden", "fitness"]
+
+
+def unit_views(names: Names, kinds: Sequence[str], units: Array, side: str) -> dict[str, UnitView]:
+    """Every unit but those that another side has hidden."""
+    ids, hexes, sides = names.words["unit"], names.words["hex"], names.words["side"]
+    return {
+        ids[n]: UnitView(
+            ids[n], sides[owner], kinds[n], strength, hexes.get(hex_), _PILES.get(pile), *marks
+        )
+        for n, owner, strength, hex_, pile, *marks in units[_FIELDS].tolist()
+        if not marks[1] or sides[owner] == side
+    }
+
+
+def weather_of(names: Names, position: Position) -> str:
+    return names.words["condition"][int(position.array("sky")["condition"])]
