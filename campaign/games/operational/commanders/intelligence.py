@@ -1,6 +1,6 @@
 """What the commander sees of the enemy and the ground, gathered once a phase."""
 
-from campaign.board.arrays import distance
+from campaign.board.arrays import distance, links
 from campaign.board.search import go_freely
 from campaign.engine.kernels import rule
 from campaign.engine.records import Numbers, Table
@@ -10,6 +10,7 @@ from campaign.games.operational.pieces import Hex, Role, SupplyBy, Unit, are_ene
 from campaign.games.operational.rules.supply import supplies
 from campaign.rules.fields import FAR, field_in, fill_field
 from campaign.rules.pieces import FULLY_FIT, Pile, stack
+from campaign.rules.zones import has_enemy_troops, in_enemy_zone
 
 
 @rule
@@ -24,6 +25,17 @@ def field_to(position: Staff, goal: int) -> Numbers:
         position.going.pays_for_terrain, position.going.off_road = True, 2
         fill_field(position, slot, goal, goal)
     return field_in(position, slot)
+
+
+@rule
+def is_shut_in(position: Staff, side: int, hex_: Hex) -> bool:
+    if not hex_.sheltered:
+        return False
+    for link in links(position, hex_):
+        near = position.hexes[link.to]
+        if not in_enemy_zone(position, side, near) and not has_enemy_troops(position, side, near):
+            return False
+    return True
 
 
 @rule
@@ -53,7 +65,8 @@ def _note(position: Staff, foe: Foe, hex_: Hex) -> None:
         foe.worth += worth_of(unit)
         foe.reach = max(foe.reach, unit.movement * unit.fights + 1)
     foe.attack, foe.defence = attack // FULLY_FIT, max(1, defence * hex_.defence // FULLY_FIT)
-    foe.reach += position.rules.road_bonus // 3 * (hex_.road != 0)
+    foe.shut_in = is_shut_in(position, position.units[hex_.top].side, hex_)
+    foe.reach = 1 if foe.shut_in else foe.reach + position.rules.road_bonus // 3 * (hex_.road != 0)
 
 
 @rule
@@ -81,6 +94,17 @@ def threat_at(position: Staff, hex_: Hex) -> int:
     for foe in foes(position):
         total += foe.attack * (distance(hex_, position.hexes[foe.hex]) <= foe.reach)
     return total
+
+
+@rule
+def can_be_raided(position: Staff, hex_: Hex) -> bool:
+    """Whether an enemy could come next to a hex, by the road if that runs near them both."""
+    for foe in foes(position):
+        den = position.hexes[foe.hex]
+        by_road = max(0, position.rules.road_bonus - den.to_road - hex_.to_road)
+        if distance(hex_, den) <= foe.reach + by_road * 2 // 3 * (not foe.shut_in):
+            return True
+    return False
 
 
 @rule

@@ -65,6 +65,7 @@ class Foe(Record):
     """Multiplied by the ground."""
     worth: Int32
     reach: Int16
+    shut_in: bool
     promise: float
 
 

@@ -1,10 +1,15 @@
 """The staff: turning each unit's task into its move, by land or by sea."""
 
-from campaign.board.arrays import distance, links
+from campaign.board.arrays import distance
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY, NOWHERE
-from campaign.games.operational.commanders.intelligence import field_to, threat_at
+from campaign.games.operational.commanders.intelligence import (
+    can_be_raided,
+    field_to,
+    is_shut_in,
+    threat_at,
+)
 from campaign.games.operational.commanders.plans import Staff
 from campaign.games.operational.pieces import Hex, Unit, among
 from campaign.games.operational.rules import arrivals, movement
@@ -12,11 +17,11 @@ from campaign.games.operational.rules.victory import holds
 from campaign.rules.fields import FAR
 from campaign.rules.movement import reachable
 from campaign.rules.pieces import Pile, army, stack
-from campaign.rules.zones import has_enemy_troops, in_enemy_zone
+from campaign.rules.zones import in_enemy_zone
 
 # What a hex costs a unit, where half a hex further from its goal costs 4.
 _FORCED_TO_ATTACK = 400
-_UNESCORTED = 70
+_UNESCORTED = 120
 _CROWDED = 6
 _VOYAGE = 30
 """Half hexes: what a turn at sea is reckoned to lose."""
@@ -71,17 +76,6 @@ def way_from(position: Staff, unit: Unit, hex_: Hex, goal: int) -> int:
 
 
 @rule
-def is_shut_in(position: Staff, side: int, hex_: Hex) -> bool:
-    if not hex_.sheltered:
-        return False
-    for link in links(position, hex_):
-        near = position.hexes[link.to]
-        if not in_enemy_zone(position, side, near) and not has_enemy_troops(position, side, near):
-            return False
-    return True
-
-
-@rule
 def way_to(position: Staff, unit: Unit, goal: int) -> int:
     """How far a unit is from a goal, whether or not it is on the board yet."""
     origin = unit.hex if unit.pile == Pile.BOARD else best_port(position, unit, goal)
@@ -120,7 +114,7 @@ def discomfort(position: Staff, unit: Unit, hex_: Hex) -> int:
         return _FORCED_TO_ATTACK
     if not unit.fights:
         exposed = not hex_.troops and (
-            threat_at(position, hex_) or in_enemy_zone(position, unit.side, hex_)
+            can_be_raided(position, hex_) or in_enemy_zone(position, unit.side, hex_)
         )
         return _UNESCORTED * (1 + 4 * in_enemy_zone(position, unit.side, hex_)) if exposed else 0
     if task.holds:

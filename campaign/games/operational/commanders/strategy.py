@@ -13,7 +13,15 @@ from campaign.engine.tables import span
 from campaign.games.operational.commanders import intelligence as know
 from campaign.games.operational.commanders.plans import Staff
 from campaign.games.operational.commanders.staff import assign, post, way_to
-from campaign.games.operational.pieces import Hex, Objective, Role, Unit, are_enemies, is_afield
+from campaign.games.operational.pieces import (
+    Hex,
+    Objective,
+    Role,
+    Unit,
+    among,
+    are_enemies,
+    is_afield,
+)
 from campaign.games.operational.rules.contact import are_adjacent
 from campaign.games.operational.rules.supply import supplies
 from campaign.rules.fields import FAR
@@ -23,6 +31,7 @@ from campaign.rules.zones import has_enemy_troops, in_enemy_zone
 _SUPERIOR = 1.7
 _THREAT_HORIZON = 22
 """Hexes: an enemy as near as this threatens an objective."""
+_WORTH_DEFENDING = 6
 _BESIEGERS = 3
 _BY_SEA = 90
 """Half hexes: how far anything is from a unit that is shut in."""
@@ -79,7 +88,10 @@ def _garrison(position: Staff, side: int) -> None:
         if not _is_here(position, place) or has_enemy_troops(position, side, hex_):
             continue
         gap, ours = know.gap_to_enemy(position, hex_), _is_ours(position, side, place)
-        if ours and hex_.sheltered and gap <= _THREAT_HORIZON:
+        if ours and gap <= _THREAT_HORIZON and place.value < _WORTH_DEFENDING:
+            if hex_.troops or _nearest(position, side, hex_) < gap // 2:
+                _detach(position, side, place.hex, -12, True)
+        elif ours and hex_.sheltered and gap <= _THREAT_HORIZON:
             danger = 0
             for foe in know.foes(position):
                 danger += foe.attack * (
@@ -254,11 +266,32 @@ def direct(position: Staff, side: int) -> None:
     for unit in army(position, side):
         if _is_free(position, unit) and desk.target != NOWHERE:
             assign(position, unit, desk.target, 4 if desk.offensive else 3)
+        if unit.isolated and is_afield(position, unit) and not position.tasks[unit.id].holds:
+            _seek_supply(position, unit)
+
+
+@rule
+def _seek_supply(position: Staff, unit: Unit) -> None:
+    """An isolated unit makes for the nearest supply, or else for a place that supply comes from."""
+    best, least, here = NOWHERE, 2 * FAR, position.hexes[unit.hex]
+    for supply in supplies(position, unit.side):
+        if is_afield(position, supply) and distance(here, position.hexes[supply.hex]) < least:
+            best, least = supply.hex, distance(here, position.hexes[supply.hex])
+    for place in position.objectives:
+        serves = among(place.sources, unit.side) and _is_ours(position, unit.side, place)
+        if (
+            serves
+            and _is_here(position, place)
+            and distance(here, position.hexes[place.hex]) < least
+        ):
+            best, least = place.hex, distance(here, position.hexes[place.hex])
+    if best != NOWHERE:
+        post(position, unit, best, False)
 
 
 @rule
 def bring_up_the_rear(position: Staff, side: int) -> None:
-    """After the combat units have moved, supply and leaders make for the strongest of them."""
+    """Supply and leaders follow the strongest unit of an attack, and keep behind a defence."""
     anchor, most = NOWHERE, -FAR
     for unit in army(position, side):
         if unit.fights and is_afield(position, unit):
@@ -268,6 +301,8 @@ def bring_up_the_rear(position: Staff, side: int) -> None:
                 worth -= min(know.field_to(position, position.desk.target)[unit.hex], 200) // 8
             if worth > most:
                 anchor, most = unit.hex, worth
+    if not position.desk.offensive and position.desk.target != NOWHERE:
+        anchor = position.desk.target
     for unit in army(position, side):
         if not unit.fights and not position.tasks[unit.id].posted and anchor != NOWHERE:
             assign(position, unit, anchor, 6 if unit.role == Role.SUPPLY else 4)
