@@ -1,0 +1,1 @@
+"""Campaigns behind other libraries' interfaces."""
