@@ -5,12 +5,23 @@ from pathlib import Path
 
 import campaign
 
-LAYERS = ["engine", "board", "rules", "files", "games", "catalog", "study", "report", "cli"]
+LAYERS = [
+    "engine",
+    "board",
+    "rules",
+    "files",
+    "games",
+    "catalog",
+    "study",
+    "report",
+    "adapters",
+    "cli",
+]
 PACKAGE = Path(campaign.__file__).parent
 
 
 def imported_layers(file):
-    """A display method may import `report` when it is called, so functions' imports are left out."""
+    """A display method may import `report` when called, so functions' imports are left out."""
     tree = ast.parse(file.read_text(encoding="utf-8"))
     late = {n for f in ast.walk(tree) if isinstance(f, ast.FunctionDef) for n in ast.walk(f)}
     for node in ast.walk(tree):
