@@ -1,0 +1,129 @@
+"""The counters and markers of a position, stacked and placed. `counters.html` draws their parts."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import attrs
+
+from campaign.engine.events import side_name
+from campaign.engine.ruleset import Counter
+from campaign.report.area_boards import PLAQUE
+from campaign.report.table_plan import Plan
+from campaign.report.tabletop import Standing, Tabletop, is_pile
+from campaign.rules.pieces import FULLY_FIT
+
+_FANNED, _FAN = 4, 6
+"""So many of a stack's counters show an edge, each this far from the next."""
+_SHOULDER = 88
+"""From one counter to the next in an area."""
+_BENEATH, _ABOVE = 0, _FANNED + 2
+
+
+@attrs.frozen
+class Part:
+    """One drawing: a counter's face, or a marker."""
+
+    kind: str
+    side: str | None = None
+    name: str = ""
+    figure: str = ""
+    symbol: str = ""
+
+
+@attrs.frozen
+class Sprite:
+    """Parts that lie, and move, together."""
+
+    place: str
+    x: int
+    y: int
+    layer: int
+    parts: tuple[Part, ...]
+    caption: str = ""
+    scale: float = 1
+
+
+def sprites(plan: Plan, table: Tabletop) -> dict[tuple[str, ...], Sprite]:
+    """All that shows, each under a key that it keeps from one position to the next."""
+    return dict((*_markers(plan, table), *_stacks(plan, table), *_stakes(plan, table)))
+
+
+_Keyed = Iterator[tuple[tuple[str, ...], Sprite]]
+
+
+def _markers(plan: Plan, table: Tabletop) -> _Keyed:
+    bridges = {unit.place for unit in table.units.values() if unit.laid}
+    for kind, hexes, layer, caption in (
+        ("fort", table.forts, _BENEATH, "A fort"),
+        ("bridge", bridges, _BENEATH, "A bridge"),
+        ("unseen", table.unseen, _ABOVE, "A hidden stack"),
+    ):
+        for hex_ in sorted(hexes):
+            yield (kind, hex_), Sprite(hex_, *plan.spots[hex_], layer, (Part(kind),), caption)
+    for place, side in table.holders.items():
+        parts, caption = (Part("flag", side),), f"Objective: {side_name(side)}"
+        yield ("flag", place), Sprite(place, *plan.spots[place], _BENEATH, parts, caption)
+
+
+def _stacks(plan: Plan, table: Tabletop) -> _Keyed:
+    """The strongest counter is on top, and says how many there are."""
+    stacks: dict[tuple[int, int], list[Counter]] = defaultdict(list)
+    for id_, unit in table.units.items():
+        counter = table.counters[id_]
+        if unit.place in plan.trays:
+            stacks[plan.seat(unit.place, counter.side)].append(counter)
+        elif not is_pile(unit.place):
+            stacks[plan.spots[unit.place]].append(counter)
+    for (x, y), stack in stacks.items():
+        stack.sort(key=lambda counter: (-counter.strength, counter.id))
+        fanned = min(len(stack), _FANNED)
+        for depth, counter in enumerate(stack):
+            unit, shown = table.units[counter.id], min(depth, _FANNED)
+            shift = round(_FAN * (min(shown, fanned - 1) - (fanned - 1) / 2))
+            marks = dict(_marks(unit))
+            count = [Part("count", figure=str(len(stack)))] * (depth == 0 and len(stack) > 1)
+            parts = (_face(counter), *marks.values(), *count)
+            caption = ", ".join(filter(None, [counter.id, counter.title, counter.kind, *marks]))
+            layer = _FANNED + 1 - shown
+            yield (
+                ("unit", counter.id),
+                Sprite(unit.place, x + shift, y + shift, layer, parts, caption),
+            )
+
+
+def _face(counter: Counter) -> Part:
+    figure = f"{counter.strength}-{counter.movement}" if counter.strength else f"{counter.movement}"
+    symbol = counter.kind.casefold()
+    name = counter.id.removeprefix(f"{side_name(counter.side)} ")
+    return Part("unit", counter.side, name, figure, symbol)
+
+
+def _marks(unit: Standing) -> Iterator[tuple[str, Part]]:
+    """What ails a unit on the board, in words and as a marker."""
+    if is_pile(unit.place):
+        return
+    if unit.hidden:
+        yield "hidden", Part("hidden")
+    if unit.disrupted:
+        yield "disrupted", Part("disrupted")
+    if not unit.supplied:
+        yield "out of supply", Part("unsupplied")
+    if unit.fitness != FULLY_FIT:
+        yield f"fighting at {unit.fitness}%", Part("fitness", figure=f"{unit.fitness}%")
+
+
+def _stakes(plan: Plan, table: Tabletop) -> _Keyed:
+    """In each area, a row of counters: one for each side that has factors or a marker there."""
+    stakes = {*+table.factors, *table.understandings, *table.control}
+    for area in sorted({area for area, _ in stakes}):
+        sides = [side for side in plan.colours if (area, side) in stakes]
+        scale = round(min(1.1, (PLAQUE[0] - 16) / (_SHOULDER * len(sides))), 2)
+        x, y = plan.spots[area]
+        for number, side in enumerate(sides):
+            count, name = table.factors[area, side], side_name(side)
+            claims = {"Understanding": table.understandings, "Control": table.control}
+            held = [claim for claim, holders in claims.items() if (area, side) in holders]
+            parts = (Part("factors", side, name, str(count)), *(Part(c.lower()) for c in held))
+            across = x + round((number - (len(sides) - 1) / 2) * _SHOULDER * scale)
+            caption = ", ".join([f"{name}: {count} factor(s)", *held])
+            yield ("stake", area, side), Sprite(area, across, y + 2, 1, parts, caption, scale)
