@@ -112,16 +112,20 @@ def play(
     log: Annotated[
         str | None, typer.Option(metavar="FILE", help="Save every event, as JSON Lines.")
     ] = None,
+    html: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Save a replay, to watch in a browser.")
+    ] = None,
     everything: Annotated[
         bool, typer.Option("--all", help="Tell every event, down to each move.")
     ] = False,
 ) -> None:
     """Play one campaign, and tell it day by day."""
-    from campaign.cli.saving import log_file, save_log
+    from campaign.cli.saving import html_file, log_file, save_html, save_log
     from campaign.engine.game import LARGEST_KEY
     from campaign.report.chronicle import chronicle
 
     output = None if log is None else log_file(log)
+    page = None if html is None else html_file(html, output)
     result = campaign.play(
         campaign.load(name).vary(**pairs("--set", settings)),
         seed=number("--seed", seed, 0, LARGEST_KEY),
@@ -131,6 +135,9 @@ def play(
     if output is not None:
         save_log(output, result.events)
         messages.say(f"Saved {len(result.events):,} events to {log}")
+    if page is not None:
+        save_html(page, result)
+        messages.say(f"Saved the replay to {html}")
     with messages.results():
         for line in chronicle(result, everything):
             print(printable(line))

@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from campaign.cli.signals import stop_tidily
 from campaign.engine.errors import CampaignError
 from campaign.engine.events import Event
+from campaign.engine.output import Output
+from campaign.engine.result import Result
 from campaign.engine.scenario import Scenario
-from campaign.study.output import Output
 
 _EVENT = re.compile(rb'\{"kind": "[^"]+", "date": "\d{4}-\d\d-\d\d", "time": ')
 _MAP_MAKER = "campaign show --map"
@@ -28,6 +29,24 @@ def save_log(output: Output, events: Iterable[Event]) -> None:
     """Write JSON Lines, an event a line."""
     with stop_tidily(), output.replace() as file:
         file.writelines(f"{json.dumps(event.to_dict())}\n".encode() for event in events)
+
+
+def html_file(name: str, log: Output | None) -> Output:
+    """A place for a game's replay, apart from its log's."""
+    from campaign.report.replay import replay_file
+
+    output = replay_file(name)
+    if log is not None and log.path == output.path:
+        raise CampaignError(f"{name}: --log and --html need a file each")
+    return output
+
+
+def save_html(output: Output, result: Result) -> None:
+    """Write the page that replays a game."""
+    from campaign.report.replay import save_replay
+
+    with stop_tidily():
+        save_replay(result, output.name)
 
 
 def save_map(name: str, scenario: Scenario) -> None:
