@@ -7,7 +7,7 @@ spent less in all. It meets obstacles just as `spread` does, and leaves its hexe
 
 import numpy as np
 
-from campaign.board.arrays import Hex, Link, distance, links
+from campaign.board.arrays import Hex, distance, links
 from campaign.board.search import (
     FORBIDDEN,
     Meeting,
@@ -51,7 +51,8 @@ class Passing(Record):
 class RoadPosition(SearchPosition):
     ways: Table[Way]
     first_way: Numbers
-    """By movement points spent."""
+    last_way: Numbers
+    """The ends of a queue for each number of movement points spent."""
     passings: Table[Passing]
 
 
@@ -68,6 +69,7 @@ def road_scratch(hexes: int) -> dict[str, Array]:
     return {
         "ways": records.blank(Way, min(40 * hexes, _MOST_WAYS)),
         "first_way": records.numbers(MOST_ALLOWANCE + 1),
+        "last_way": records.numbers(MOST_ALLOWANCE + 1),
         "passings": records.blank(Passing, hexes),
     }
 
@@ -112,31 +114,58 @@ def _is_new(position: RoadPosition, to: int, spent: int, total: int, hindered: i
 
 
 @rule
-def _follow(
-    position: RoadPosition, way: Way, spent: int, link: Link, bonus: int, count: int
-) -> int:
-    """Queue the way that goes on by a link, if there is one. Return how many ways there are."""
-    going, used, scrambled, halted = position.going, way.bonus + 0, way.scrambled, False
-    if link.road >= going.least_road:
-        spent, used = spent + (used == bonus), min(used + 1, bonus)
+def _enqueue(position: RoadPosition, number: int, spent: int) -> None:
+    """Oldest first: taking the newest would pass through a web of roads over and over."""
+    if position.first_way[spent] == NOBODY:
+        position.first_way[spent] = number
     else:
-        here, there = position.hexes[way.hex], position.hexes[link.to]
-        if going.off_road == 0 or (here.halts and here.road and scrambled):
-            return count
-        spent += going.off_road * (there.cost if going.pays_for_terrain else 1)
-        scrambled |= here.halts and here.road != 0
-        halted = there.halts and (scrambled or not there.road)
-        scrambled |= there.halts
-    if spent > going.allowance or not _is_new(
-        position, link.to, spent, spent + used, scrambled + halted
-    ):
-        return count
-    if count == len(position.ways):
+        position.ways[position.last_way[spent]].next = number
+    position.last_way[spent], position.ways[number].next = number, NOBODY
+
+
+@rule
+def _is_settled(position: RoadPosition, hex_: Hex) -> bool:
+    """Whether no dearer way could do better, by getting there without being halted."""
+    if hex_.search != position.search.number:
+        return False
+    return not (hex_.stopped and hex_.halts and hex_.road)
+
+
+@rule
+def _follow(
+    position: RoadPosition, way: Way, spent: int, bonus: int, vetoed: int, count: int
+) -> int:
+    """Queue the ways that go on from one, by links not vetoed. Return how many ways there are."""
+    going, here, ways = position.going, position.hexes[way.hex], position.ways
+    allowance, least_road, off_road = going.allowance, going.least_road, going.off_road
+    steep = here.halts and here.road != 0
+    may_leave_road = off_road > 0 and spent < allowance and not (steep and way.scrambled)
+    if count + here.end_link - here.first_link > len(ways):
         raise OverflowError("a search outgrew its table of ways")
-    onward = position.ways[count]
-    onward.hex, onward.bonus, onward.scrambled, onward.halted = link.to, used, scrambled, halted
-    onward.next, position.first_way[spent] = position.first_way[spent], count
-    return count + 1
+    for link in links(position, here):
+        barred, vetoed = vetoed & 1, vetoed >> 1
+        cost, used, scrambled, halted = spent, way.bonus + 0, way.scrambled, False
+        if link.road >= least_road:
+            cost, used = cost + (used == bonus), min(used + 1, bonus)
+        elif may_leave_road:
+            there = position.hexes[link.to]
+            cost += off_road * (there.cost if going.pays_for_terrain else 1)
+            halted = there.halts & (scrambled | steep | (there.road == 0))
+            scrambled |= steep | there.halts
+            if there.to_road > allowance - cost:
+                # With no road left in reach, ways that differ only in what they saved are alike.
+                used, scrambled = bonus, True
+        else:
+            continue
+        if barred or cost > allowance:
+            continue
+        if _is_new(position, link.to, cost, cost + used, scrambled + halted):
+            onward = ways[count]
+            onward.hex, onward.bonus = link.to, used
+            onward.scrambled, onward.halted = scrambled, halted
+            _enqueue(position, count, cost)
+            count += 1
+    return count
 
 
 @rule
@@ -154,15 +183,12 @@ def search_by_road(
     start(position)
     position.search.zero -= FORBIDDEN
     seed(position, origin, False)
-    way, passing, count = position.ways[0], position.passings[origin.id], 1
+    way, passing = position.ways[0], position.passings[origin.id]
     way.hex, way.bonus, way.scrambled = origin.id, 0, False
     passing.bonus = passing.total = passing.unscrambled_total = 0
     for spent in range(allowance + 1):
         first_way[spent] = NOBODY
-    for link in links(position, origin):
-        if not vetoed & 1:
-            count = _follow(position, way, 0, link, bonus, count)
-        vetoed >>= 1
+    count = _follow(position, way, 0, bonus, vetoed, 1)
     for spent in range(allowance + 1):
         while first_way[spent] != NOBODY:
             way = position.ways[first_way[spent]]
@@ -172,7 +198,6 @@ def search_by_road(
             if aim != NOWHERE and distance(here, position.hexes[aim]) > left + around:
                 continue
             if _arrive(position, way, spent):
-                for link in links(position, here):
-                    count = _follow(position, way, spent, link, bonus, count)
-        if aim != NOWHERE and not around and position.hexes[aim].search == position.search.number:
+                count = _follow(position, way, spent, bonus, 0, count)
+        if aim != NOWHERE and not around and _is_settled(position, position.hexes[aim]):
             return

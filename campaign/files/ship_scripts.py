@@ -12,21 +12,21 @@ from campaign.rules.ships import Convoys, Period, ShipTable, risks_by_turn
 _RISKS = {"arrived": 0.0, "sunk": 1.0}
 
 
-def ship_option(tables: Mapping[str, Sequence[Period]], turns: int) -> Model:
+def ship_option(tables: Mapping[str, Sequence[Period]], first_turn: int, turns: int) -> Model:
     """The scenario's own tables, the first by default; `guaranteed`; `convoys`; or a script."""
     risks = {name: risks_by_turn(periods, turns) for name, periods in tables.items()}
     default = next(iter(risks))
     risks.setdefault("guaranteed", risks_by_turn((), turns))
     named = {name: ShipTable(name, chances) for name, chances in risks.items()}
-    read = partial(read_script, risks[default])
+    read = partial(read_script, risks[default], first_turn)
     return Model((Convoys,), default, "How supply ships fare", ("sail",), read, named)
 
 
-def read_script(usual: Sequence[float], path: Path) -> ShipTable:
+def read_script(usual: Sequence[float], first_turn: int, path: Path) -> ShipTable:
     """A table of turns and outcomes. A turn that it leaves out has its usual risk."""
     given: dict[int, float] = {}
     for row in read_sheet(path, {"turn": (), "outcome": ("fate", "result")}):
-        turn, outcome = row.whole("turn", 1, len(usual) - 1), row.cells["outcome"]
+        turn, outcome = row.whole("turn", first_turn, len(usual) - 1), row.cells["outcome"]
         if outcome.casefold() not in _RISKS:
             raise row.refuse("outcome", unknown("outcome", outcome, _RISKS))
         if given.setdefault(turn, _RISKS[outcome.casefold()]) != _RISKS[outcome.casefold()]:

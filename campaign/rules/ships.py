@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from numbers import Integral
 from typing import Any
 
 import attrs
@@ -17,6 +18,7 @@ from campaign.engine.records import Array, Code, Int8, Int16, Record, Table
 
 SHIPS = 6
 """The most that can be at sea at once."""
+_MOST_FIGURE = 100
 
 
 class Fate(Code):
@@ -45,6 +47,8 @@ class Period:
     sunk: str
 
     def __attrs_post_init__(self) -> None:
+        if self.turn < 1:
+            raise ValueError(f"turn: the first is 1, not {self.turn}")
         try:
             valid = len(self.sunk) < 20 and "e" not in self.sunk.lower() and 0 <= self.chance <= 1
         except (ValueError, ZeroDivisionError):
@@ -135,6 +139,14 @@ class Shipping:
     dates: Sequence[datetime.date]
     risks: Sequence[float]
     """By turn."""
+
+    def figure(self, name: str) -> int:
+        """The model's `turns_early` or `capacity`, which is 0 if it has none."""
+        value = getattr(self.model, name, 0)
+        if not isinstance(value, Integral) or not 0 <= int(value) <= _MOST_FIGURE:
+            problem = f"{name} must be a whole number from 0 to {_MOST_FIGURE}, not {value!r}"
+            raise CampaignError(f"supply {describe(self.model)}: {problem}")
+        return int(value)
 
     def sail(self, hull: int, position: Any) -> None:
         state, ship = position.state, Ship(position, hull, self)

@@ -12,6 +12,8 @@ from campaign.rules.combat_table import ratio
 from campaign.rules.pieces import MOST_SIDES
 
 MOST_UNITS, MOST_THEATERS, MOST_OBJECTIVES, MOST_LANES, MOST_TYPES = 20_000, 8, 1_000, 100, 100
+_MOST_STACKED = 40
+"""Six such stacks fill the byte in which a hex counts a side's zones."""
 _EFFECTS = {"washes_out_roads", "mud", "slows", "blinds"}
 
 
@@ -19,6 +21,7 @@ def problems(spec: Spec, world: World) -> Iterator[str]:
     """Each thing that is wrong, with its place in the file."""
     yield from _size_problems(spec)
     yield from _map_problems(spec, world)
+    yield from _combat_problems(spec)
     yield from _supply_problems(spec)
     yield from _weather_problems(spec)
     yield from _objective_problems(spec, world)
@@ -54,6 +57,11 @@ def _map_problems(spec: Spec, world: World) -> Iterator[str]:
             yield f"theaters.{name}.map: {board.graph['source']}: {strange[terrain]}: {problem}"
 
 
+def _combat_problems(spec: Spec) -> Iterator[str]:
+    if spec.combat.compulsory and spec.movement.zones == "none":
+        yield 'combat.compulsory: needs zones of control, but movement.zones is "none"'
+
+
 def _supply_problems(spec: Spec) -> Iterator[str]:
     try:
         ratio(spec.supply.free_below)
@@ -65,6 +73,8 @@ def _supply_problems(spec: Spec) -> Iterator[str]:
             yield f"sides.{name}.supply: ships need the table [ships]"
         if (side.supply != "none" or side.supply_limit) and spec.supply.by != "units":
             yield f'sides.{name}: supply units need supply.by = "units"'
+        if side.supply != "none" and not any(name in it.port for it in spec.victory.objectives):
+            yield f"sides.{name}.supply: no objective is a port at which it could land"
         if max(listed[name], side.supply != "none") > side.supply_limit:
             yield f"sides.{name}.supply_limit: too low for the supply units that the side gets"
     if spec.supply.isolation_turns and spec.supply.by == "none":
@@ -122,6 +132,7 @@ def _objective_problems(spec: Spec, world: World) -> Iterator[str]:
 def _unit_problems(spec: Spec, world: World) -> Iterator[str]:
     ids: set[str] = set()
     camps: dict[int, str] = {}
+    stacked = Counter[int]()
     with_ports = {side for objective in spec.victory.objectives for side in objective.port}
     for index, unit in enumerate(spec.forces.units):
         where = f"forces.units[{index}]"
@@ -136,7 +147,11 @@ def _unit_problems(spec: Spec, world: World) -> Iterator[str]:
                 yield f"{where}.at: {unit.side} has no port, so give the hex by which it comes on"
         elif off_land := list(_land(spec, world, f"{where}.at", unit.at, unit.theater)):
             yield from off_land
-        elif not unit.turn and not unit.substitute and unit.side in spec.sides:
+        elif not unit.turn and unit.side in spec.sides:
             camp = spec.sides[unit.side].coalition or unit.side
-            if camps.setdefault(world.number(unit.at, unit.theater), camp) != camp:
+            hex_ = world.number(unit.at, unit.theater)
+            stacked[hex_] += unit.fights
+            if camps.setdefault(hex_, camp) != camp:
                 yield f"{where}.at: an enemy starts in {unit.at}"
+            if stacked[hex_] > _MOST_STACKED:
+                yield f"{where}.at: more than {_MOST_STACKED} combat units start in {unit.at}"

@@ -1,6 +1,7 @@
 """From the order of battle to the counters of a game."""
 
 from collections.abc import Iterator
+from itertools import count, islice
 from typing import Any
 
 import attrs
@@ -29,22 +30,28 @@ class Piece:
 def muster(spec: Spec) -> list[Piece]:
     """Side by side: the listed units, then supply counters to the limit, then some to capture."""
     pieces: list[Piece] = []
+    taken = {unit.id for unit in spec.forces.units}
     for name, side in spec.sides.items():
         listed = [Piece(unit, unit.substitute) for unit in spec.forces.units if unit.side == name]
         supplies = [piece for piece in listed if piece.role is Role.SUPPLY]
         pieces += [piece for piece in listed if piece.role is not Role.SUPPLY] + supplies
         others = sum(other.supply_limit for other in spec.sides.values()) - side.supply_limit
-        for number in range(len(supplies), side.supply_limit):
-            pieces.append(Piece(_supply(spec, name, f"Supply {number + 1}"), spare=True))
-        for number in range(min(2 * others, _MOST_CAPTURED)):
-            counter = _supply(spec, name, f"Captured Supply {number + 1}")
-            pieces.append(Piece(counter, spare=True, captured=True))
+        own = _supplies(spec, name, "Supply", taken)
+        pieces += [Piece(next(own), spare=True) for _ in range(len(supplies), side.supply_limit)]
+        prizes = islice(
+            _supplies(spec, name, "Captured Supply", taken), min(2 * others, _MOST_CAPTURED)
+        )
+        pieces += [Piece(prize, spare=True, captured=True) for prize in prizes]
     return pieces
 
 
-def _supply(spec: Spec, side: str, name: str) -> Listed:
-    id_ = f"{side_name(side)} {name}"
-    return Listed(id=id_, side=side, type="supply", movement=spec.supply.movement, turn=1)
+def _supplies(spec: Spec, side: str, name: str, taken: set[str]) -> Iterator[Listed]:
+    """Numbered counters, passing over the ids that are taken."""
+    for number in count(1):
+        id_ = f"{side_name(side)} {name} {number}"
+        if id_ not in taken:
+            taken.add(id_)
+            yield Listed(id=id_, side=side, type="supply", movement=spec.supply.movement, turn=1)
 
 
 def unit_rows(spec: Spec, world: World, pieces: list[Piece]) -> Iterator[dict[str, Any]]:
@@ -74,7 +81,7 @@ def unit_rows(spec: Spec, world: World, pieces: list[Piece]) -> Iterator[dict[st
             "type": types.index(unit.type.casefold()),
             "theater": world.theater_of(unit.at, unit.theater) if unit.at else theater,
             "arrives": unit.turn,
-            "entry": at if unit.turn and piece.role is not Role.SUPPLY else NOWHERE,
+            "entry": at if unit.turn else NOWHERE,
             "exploits": unit.exploits,
             "captured": piece.captured,
             "substitute": unit.substitute,

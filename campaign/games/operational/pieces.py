@@ -103,7 +103,7 @@ class Unit(pieces.Unit):
     engaged: bool
     """Whether it is in the battle being made up or settled."""
     stood: Int32
-    """Where it was when it was last attacked."""
+    """Where it was when it last fought."""
     overrun: bool
     declined: bool
     """Whether an automatic victory over it has been called off in this phase."""
@@ -143,16 +143,16 @@ class Objective(Record):
     """It is not held while it lies in an enemy zone of control."""
     points: Int16
     value: Int16
-    first_post: Int16
-    end_post: Int16
+    first_post: Int32
+    end_post: Int32
 
 
 class Lane(Record):
     """A sea lane between the ports from `first_port` up to `end_port`."""
 
     sides: Int16
-    first_port: Int16
-    end_port: Int16
+    first_port: Int32
+    end_port: Int32
     days: Int16
     risk: float
     between_theaters: bool
@@ -191,7 +191,6 @@ class Rules(Record):
     escort: int
     slipping: bool
     """Whether a unit may step between two hexes of one enemy unit's zone."""
-    zones: int
     compulsory: bool
     retreat: int
     winner_routes: bool

@@ -38,6 +38,7 @@ class Operational:
     world: World
 
     version = 1
+    fractional = ()
     commanders = MappingProxyType({"scripted": command_by_script, "random": command_at_random})
     endings = ("ending", reports.ENDINGS)
 
@@ -55,7 +56,8 @@ class Operational:
         if spec.weather:
             options["weather"] = weather_option(spec.weather, *self.dates)
         if spec.ships:
-            options["supply"] = ship_option(spec.ships.tables, int(turn_table(spec).max()))
+            turns = int(turn_table(spec).max())
+            options["supply"] = ship_option(spec.ships.tables, spec.ships.first_turn, turns)
         if spec.supply.by != "none":
             options["supply_range"] = Whole(0, 100_000, spec.supply.range, "Hexes to supply")
         read = functools.partial(read_combat_table, next(iter(spec.combat.tables.values())))

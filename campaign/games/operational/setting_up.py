@@ -10,7 +10,6 @@ import numpy as np
 from campaign.board.arrays import board_tables
 from campaign.board.graph import Board
 from campaign.board.road_search import measure_road_distances, road_scratch
-from campaign.board.search import Meeting
 from campaign.engine import records
 from campaign.engine.codes import Codec, Names, kinds_in
 from campaign.engine.events import Event
@@ -74,7 +73,7 @@ def set_up(spec: Spec, world: World, options: Mapping[str, Any]) -> Setup:
             "sequence": sequence_table(sequence),
             "turn_at": turns.ravel(),
             "links": links,
-            "rules": _rules(spec, options, table, sequence, turns),
+            "rules": _rules(spec, options, table, sequence, turns, shipping),
             "replacement_rates": _numbers(
                 it.replacements.get(side, 0) for it in spec.victory.objectives for side in sides
             ),
@@ -198,7 +197,7 @@ def _sides(spec: Spec, units: Array) -> Array:
             "supply_limit": side.supply_limit,
             "substitutes_turn": side.substitutes_turn,
         }
-        rows.append(row)
+        rows.append(row | ({"enemy_zones": 0} if spec.movement.zones == "none" else {}))
     return records.table(pieces.Side, rows)
 
 
@@ -254,9 +253,9 @@ def _rules(
     table: CombatTable,
     sequence: Sequence[Step],
     turns: Array,
+    shipping: Shipping | None,
 ) -> Array:
     movement, combat, supply, victory = spec.movement, spec.combat, spec.supply, spec.victory
-    ships = options["supply"] if spec.ships else None
     voyages = [slot for slot, step in enumerate(sequence) if step.phase == Phase.VOYAGE]
     return records.single(
         pieces.Rules,
@@ -265,7 +264,6 @@ def _rules(
         road_bonus=movement.road_bonus,
         escort=movement.escort,
         slipping=movement.zones != "stop and hold",
-        zones=Meeting.PASS if movement.zones == "none" else Meeting.STOP,
         compulsory=combat.compulsory,
         retreat=combat.retreat,
         winner_routes=combat.routed_by == "winner",
@@ -279,8 +277,8 @@ def _rules(
         isolation_turns=supply.isolation_turns,
         first_ship_turn=spec.ships.first_turn if spec.ships else 0,
         last_ship_turn=turns[:, :, 0].max(),
-        turns_early=getattr(ships, "turns_early", 0),
-        harbour=getattr(ships, "capacity", 0),
+        turns_early=shipping.figure("turns_early") if shipping else 0,
+        harbour=shipping.figure("capacity") if shipping else 0,
         ship_slot=min(voyages, default=0),
         replacements_turn=spec.forces.replacements_turn,
         hold_turns=victory.hold_turns,

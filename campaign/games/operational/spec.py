@@ -1,6 +1,7 @@
 """What a scenario file for this ruleset holds. Each table says where it comes from."""
 
 import datetime
+from itertools import pairwise
 from typing import Literal
 
 import attrs
@@ -89,6 +90,10 @@ class Combat(Sourced):
         for name, table in self.tables.items():
             if "disrupt" in table.effects():
                 raise ValueError(f"tables.{name}.results: this ruleset has no disruption")
+            for result, it in table.results.items():
+                halves = ("halve" in it.attacker) + ("halve" in it.defender)
+                if halves + ("exchange" in it.attacker + it.defender) > 1:
+                    raise ValueError(f"tables.{name}.results.{result}: halve one side, or exchange")
         if self.overruns and not self.sure_ratio:
             raise ValueError("overruns: needs a sure_ratio")
 
@@ -100,7 +105,7 @@ class Supply(Sourced):
     free_below: str = "1-999"
     """Attacks at worse odds than these need no supply unit."""
     movement: int = number(1, MOST_ALLOWANCE, 10)
-    unsupplied_percent: int = number(0, 100, 50)
+    unsupplied_percent: int = number(1, 100, 50)
     isolation_turns: int = number(0, 100, 0)
 
 
@@ -113,6 +118,9 @@ class Ships(Sourced):
     def __attrs_post_init__(self) -> None:
         if not self.tables or any(name != name.casefold() for name in self.tables):
             raise ValueError("tables: give at least one, each with a name in lower case")
+        for name, periods in self.tables.items():
+            if any(one.turn >= later.turn for one, later in pairwise(periods)):
+                raise ValueError(f"tables.{name}: list each turn once, in order")
 
 
 @attrs.frozen(kw_only=True)
@@ -147,6 +155,8 @@ class Lane:
     def __attrs_post_init__(self) -> None:
         if not 0 <= self.risk <= 1:
             raise ValueError(f"risk: must be from 0 to 1, not {self.risk}")
+        if len(set(self.ports)) < 2:
+            raise ValueError("ports: a lane joins at least two")
 
 
 @attrs.frozen(kw_only=True)
@@ -179,6 +189,8 @@ class Listed:
     def __attrs_post_init__(self) -> None:
         if self.fights != bool(self.attack or self.defence):
             raise ValueError("attack: a combat unit needs a strength; a leader or supply has none")
+        if self.substitute and (self.at or self.turn or not self.attack):
+            raise ValueError("substitute: needs an attack strength, and has no `at` or `turn`")
         if not (self.at or self.turn or self.substitute):
             raise ValueError("at: give where it starts, or the turn on which it arrives")
 

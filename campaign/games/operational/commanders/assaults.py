@@ -7,9 +7,11 @@ from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY, NOWHERE, Table
 from campaign.engine.tables import span
 from campaign.games.operational.commanders import intelligence as know
-from campaign.games.operational.commanders.plans import Assailant, Foe, Staff
+from campaign.games.operational.commanders.appraisal import battle_worth, supply_cost
+from campaign.games.operational.commanders.fighting import follow_up
+from campaign.games.operational.commanders.plans import UNKNOWN, Assailant, Foe, Staff
 from campaign.games.operational.commanders.staff import best_port
-from campaign.games.operational.pieces import Hex, Unit
+from campaign.games.operational.pieces import Hex, Stage, Unit
 from campaign.games.operational.rules import arrivals, battles, combat, decisions, movement
 from campaign.games.operational.rules.contact import are_adjacent
 from campaign.games.operational.rules.supply import go_by_line, supplies
@@ -20,47 +22,10 @@ from campaign.rules.pieces import FULLY_FIT, Pile, army, stack
 from campaign.rules.zones import has_enemy_troops, in_enemy_zone
 
 _SOAK_OFF_LOSS = 0.5
+_LEASH = 5
+_MOST_SETBACKS = 6
+"""Assaults that are looked into and given up, in one phase."""
 _WORTH_THE_TROUBLE = 0.3
-
-
-@rule
-def ground_worth(position: Staff, side: int, hex_: Hex) -> float:
-    """What it is worth to clear a hex: as an objective, or because it bars the way to one."""
-    desk, daring = position.desk, position.plans[side].daring
-    for place in position.objectives:
-        if place.hex == hex_.id:
-            return place.value * daring * (1.0 if desk.offensive else 0.4)
-    if not desk.offensive or desk.target == NOWHERE:
-        return 0.0
-    far = distance(hex_, position.hexes[desk.target])
-    return daring * max(0.0, 5.0 - 0.5 * far)
-
-
-@rule
-def battle_worth(position: Staff, side: int, foe: Foe, attack: int) -> float:
-    """What an attack is expected to gain, less what it is expected to lose."""
-    column, hex_ = battles.column_for(position, attack, foe.defence), position.hexes[foe.hex]
-    ground = ground_worth(position, side, hex_)
-    if column == TOO_WEAK:
-        return -attack - 1.0
-    if position.rules.sure_ratio and attack >= position.rules.sure_ratio * foe.defence:
-        return foe.worth + ground
-    chances = position.chances[column]
-    trapped = 1.0 if hex_.sheltered else 0.3
-    gain = chances.kills * (foe.worth + ground) + chances.repels * (trapped * foe.worth + ground)
-    swap = foe.worth + ground * (attack > foe.defence) - 1.2 * min(attack, foe.defence)
-    return gain + chances.exchanges * swap - chances.dies * 1.2 * attack
-
-
-@rule
-def _supply_cost(position: Staff, side: int) -> float:
-    """Supply is hoarded while it is scarce, and the last unit keeps the army alive."""
-    if not know.uses_supply_units(position) or position.desk.feeder != NOBODY:
-        return 0.0
-    in_hand, own = know.supplies_in_hand(position, side), position.sides[side]
-    if in_hand >= own.supply_limit:
-        return 0.5
-    return position.plans[side].thrift * (1.5 if in_hand == 1 else 1 / in_hand) if in_hand else 1e6
 
 
 @rule
@@ -87,6 +52,29 @@ def _assailants(position: Staff) -> Table[Assailant]:
 
 
 @rule
+def _is_tied(position: Staff, unit: Unit, foe: Foe) -> bool:
+    """A unit with a post fights only near it."""
+    task = position.tasks[unit.id]
+    return task.posted and distance(position.hexes[task.goal], position.hexes[foe.hex]) > _LEASH
+
+
+@rule
+def _frontage(position: Staff, side: int, foe: Foe) -> int:
+    """The hexes by a stack that are ours already, or can be entered from outside enemy zones."""
+    count = 0
+    for link in links(position, position.hexes[foe.hex]):
+        hex_ = position.hexes[link.to]
+        if not has_enemy_troops(position, side, hex_):
+            is_open = hex_.troops != 0
+            for way in links(position, hex_):
+                gate = position.hexes[way.to]
+                barred = in_enemy_zone(position, side, gate) and not gate.troops
+                is_open |= not (barred or has_enemy_troops(position, side, gate))
+            count += is_open
+    return count
+
+
+@rule
 def _gather(position: Staff, side: int, foe: Foe) -> int:
     """List the free units that may be near enough, strongest first. Return what could fit."""
     count, listed = 0, position.assailants
@@ -94,15 +82,16 @@ def _gather(position: Staff, side: int, foe: Foe) -> int:
         task = position.tasks[unit.id]
         if unit.strength == 0 or task.done or task.holds or count == len(listed):
             continue
-        if _is_near(position, unit, foe.hex, 1):
+        if not _is_tied(position, unit, foe) and _is_near(position, unit, foe.hex, 1):
             index = count
             while index and position.units[listed[index - 1].unit].strength < unit.strength:
                 listed[index].unit = listed[index - 1].unit
                 index -= 1
-            listed[index].unit, listed[count].station = unit.id, NOWHERE
+            listed[index].unit = unit.id
+            listed[count].station, listed[count].approaches = NOWHERE, UNKNOWN
             count += 1
     position.desk.assailants = count
-    total, room = 0, position.sides[side].stacking * len(links(position, position.hexes[foe.hex]))
+    total, room = 0, position.sides[side].stacking * _frontage(position, side, foe)
     for index in range(min(count, room)):
         total += _factors(position.units[listed[index].unit])
     return total
@@ -151,7 +140,7 @@ def _mark_fed(position: Staff, side: int, depot: int) -> None:
 def _soak_off_at(position: Staff, side: int, foe: Foe, station: Hex) -> int:
     """The other enemies' defence that standing in a hex would oblige somebody to attack."""
     total = 0
-    if position.rules.compulsory and not station.sheltered:
+    if position.rules.compulsory or station.sheltered:
         for other in know.foes(position):
             hex_ = position.hexes[other.hex]
             if other.hex != foe.hex and not hex_.sheltered and distance(hex_, station) == 1:
@@ -180,28 +169,37 @@ def _room_at(position: Staff, side: int, station: Hex) -> int:
 
 
 @rule
+def _approaches(position: Staff, assailant: Assailant, target: Hex) -> int:
+    if assailant.approaches == UNKNOWN:
+        unit, bit = position.units[assailant.unit], 1
+        movement.search_near(
+            position, unit, position.hexes[_origin(position, unit, target.id)], target
+        )
+        assailant.approaches = 0
+        for link in links(position, target):
+            hex_ = position.hexes[link.to]
+            fits = unit.hex == hex_.id or not movement.why_not_stand(position, unit, hex_)
+            assailant.approaches |= bit * (fits and in_reach(position, hex_))
+            bit <<= 1
+    return assailant.approaches
+
+
+@rule
 def _station(position: Staff, side: int, foe: Foe, assailant: Assailant, soaks: bool) -> bool:
     """Find a unit a hex by the target. The emptiest is best, since that surrounds the defender."""
     unit, target = position.units[assailant.unit], position.hexes[foe.hex]
-    origin = position.hexes[_origin(position, unit, foe.hex)]
-    searched, least = False, FAR
-    for link in links(position, target):
-        hex_ = position.hexes[link.to]
-        fed = not know.uses_supply_units(position) or position.fed[link.to] == position.desk.fed
-        room = _room_at(position, side, hex_) + (unit.hex == hex_.id)
-        if not fed or room <= 0 or has_enemy_troops(position, side, hex_):
+    sides, least = links(position, target), FAR
+    for index in range(len(sides)):
+        hex_ = position.hexes[sides[index].to]
+        fed = not know.uses_supply_units(position) or position.fed[hex_.id] == position.desk.fed
+        if not fed or has_enemy_troops(position, side, hex_):
             continue
+        room = _room_at(position, side, hex_) + (unit.hex == hex_.id)
         owed = _soak_off_at(position, side, foe, hex_)
         cost = 4 * owed - 3 * room - 2 * hex_.defence
-        if (owed and not soaks) or cost >= least:
-            continue
-        if not searched:
-            movement.search_near(position, unit, origin, target)
-            searched = True
-        if in_reach(position, hex_) and (
-            unit.hex == hex_.id or not movement.why_not_stand(position, unit, hex_)
-        ):
-            assailant.station, least = link.to, cost
+        suits = room > 0 and (soaks or not owed) and cost < least
+        if suits and _approaches(position, assailant, target) >> index & 1:
+            assailant.station, least = hex_.id, cost
     return assailant.station != NOWHERE
 
 
@@ -260,28 +258,28 @@ def _overrun(position: Staff, foe: Hex) -> None:
             whole &= unit.engaged or not unit.fights
         if not whole or combat.resolve(position):
             battles.drop_battle(position)
+    while position.cursor.stage == Stage.ADVANCING:
+        follow_up(position, position.cursor.player)
 
 
 @rule
-def _assault(position: Staff, side: int, foe: Foe) -> None:
-    cost = _supply_cost(position, side) + _WORTH_THE_TROUBLE
+def _assault(position: Staff, side: int, foe: Foe) -> bool:
+    """Move up against the stack that assailants were last gathered for, if that is worth it."""
+    cost = supply_cost(position, side) + _WORTH_THE_TROUBLE
     supply, depot = NOBODY, NOWHERE
     if know.uses_supply_units(position) and position.desk.feeder == NOBODY:
         supply, depot = _find_depot(position, side, position.hexes[foe.hex])
         if supply == NOBODY:
-            return
+            return False
         _mark_fed(position, side, depot)
-    _gather(position, side, foe)
     clean = _weigh(position, side, foe, False)
-    crowded = (
-        position.rules.compulsory
-        and know.strength_near(position, position.hexes[foe.hex], 2) > foe.defence
-    )
+    neighbours = know.strength_near(position, position.hexes[foe.hex], 2) > foe.defence
+    crowded = position.rules.compulsory and neighbours
     worth = _weigh(position, side, foe, True) if crowded else clean
     if worth < clean and clean > cost:
         worth = _weigh(position, side, foe, False)
     if worth <= cost or (supply != NOBODY and not _go(position, position.units[supply], depot)):
-        return
+        return False
     position.desk.feeder = max(position.desk.feeder, supply)
     for assailant in _assailants(position):
         if assailant.station != NOWHERE:
@@ -290,6 +288,16 @@ def _assault(position: Staff, side: int, foe: Foe) -> None:
         position.plans[side].storming = foe.hex
     if position.rules.overruns and not crowded:
         _overrun(position, position.hexes[foe.hex])
+    return True
+
+
+@rule
+def _can_be_fed(position: Staff, side: int, foe: Foe) -> bool:
+    for supply in supplies(position, side):
+        free = not position.tasks[supply.id].done
+        if free and _is_near(position, supply, foe.hex, position.rules.supply_range):
+            return True
+    return not know.uses_supply_units(position)
 
 
 @rule
@@ -297,16 +305,18 @@ def launch_assaults(position: Staff, side: int) -> None:
     """Try the enemy's stacks, the most promising first. One supply unit feeds all that it can."""
     position.desk.feeder, position.plans[side].storming = NOBODY, NOWHERE
     for foe in know.foes(position):
-        attack = _gather(position, side, foe)
+        within_reach = _frontage(position, side, foe) and _can_be_fed(position, side, foe)
+        attack = _gather(position, side, foe) if within_reach else 0
         foe.promise = battle_worth(position, side, foe, attack) if attack else 0.0
-    for _ in range(position.desk.foes):
+    setbacks = 0
+    while position.desk.foes and setbacks < _MOST_SETBACKS:
         best = position.foes[0]
         for foe in know.foes(position):
             if foe.promise > best.promise:
                 best = foe
-        if best.promise <= _supply_cost(position, side) + _WORTH_THE_TROUBLE:
+        if best.promise <= supply_cost(position, side) + _WORTH_THE_TROUBLE:
             return
         best.promise = 0.0
         attack = _gather(position, side, best)
         if attack and battle_worth(position, side, best, attack) > _WORTH_THE_TROUBLE:
-            _assault(position, side, best)
+            setbacks += not _assault(position, side, best)

@@ -5,7 +5,7 @@ from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY, NOWHERE
 from campaign.games.operational.commanders import intelligence as know
-from campaign.games.operational.commanders.assaults import battle_worth, ground_worth
+from campaign.games.operational.commanders.appraisal import battle_worth
 from campaign.games.operational.commanders.plans import Foe, Staff
 from campaign.games.operational.pieces import Unit
 from campaign.games.operational.refusals import Refusal
@@ -89,7 +89,7 @@ def give_battle(position: Staff, side: int) -> None:
     """Fight the least promising battle first, as a soak-off, so that the best gets all the rest."""
     battles.drop_battle(position)
     know.gather(position, side)
-    position.desk.offensive, position.desk.target = True, NOWHERE
+    position.desk.offensive = True
     _appraise(position, side)
     for _ in range(position.desk.foes):
         worst = NOBODY
@@ -106,14 +106,26 @@ def give_battle(position: Staff, side: int) -> None:
 
 
 @rule
+def _cost_of_the_rest(position: Staff, first: Unit) -> int:
+    """What would still have to be lost after a unit: one more if that will do, or else several."""
+    debt = position.cursor.debt - battles.factors_of(position, first)
+    least = FAR if debt > 0 else 0
+    for unit in position.units:
+        if unit.id != first.id and combat.why_not_lose(position, unit) == ALLOWED:
+            units = (debt - 1) // max(1, battles.factors_of(position, unit)) + 1
+            least = min(least, max(0, units) * know.worth_of(unit) + (units > 1) * units)
+    return least
+
+
+@rule
 def take_loss(position: Staff) -> None:
-    """Lose the unit that pays off most of what is owed for what it is worth."""
-    best, most = NOBODY, -1.0
+    """Pay what is owed as cheaply as can be."""
+    best, least = NOBODY, 0
     for unit in position.units:
         if combat.why_not_lose(position, unit) == ALLOWED:
-            paid = min(battles.factors_of(position, unit), position.cursor.debt)
-            if paid / know.worth_of(unit) > most:
-                best, most = unit.id, paid / know.worth_of(unit)
+            cost = know.worth_of(unit) + _cost_of_the_rest(position, unit)
+            if best == NOBODY or cost < least:
+                best, least = unit.id, cost
     combat.lose(position, position.units[best])
 
 
@@ -138,24 +150,15 @@ def route(position: Staff, side: int, unit: Unit) -> None:
 @rule
 def follow_up(position: Staff, side: int) -> None:
     """Advance, the strongest first, on to an objective or on to ground at least as good."""
-    best, to = NOBODY, NOWHERE
-    position.desk.offensive, position.desk.target = True, NOWHERE
+    best, to, most = NOBODY, NOWHERE, 0
     for unit in army(position, side):
-        if (
-            unit.engaged
-            and unit.hex != NOWHERE
-            and (best == NOBODY or unit.defence > position.units[best].defence)
-        ):
+        if unit.engaged and unit.hex != NOWHERE and unit.defence > most:
             here = position.hexes[unit.hex]
             for link in links(position, here):
                 hex_ = position.hexes[link.to]
-                gains = hex_.defence >= here.defence or ground_worth(position, side, hex_) > 0
-                if (
-                    gains
-                    and not here.sheltered
-                    and not combat.why_not_advance(position, unit, hex_)
-                ):
-                    best, to = unit.id, link.to
+                gains = hex_.defence >= here.defence or know.value_of(position, hex_) > 0
+                if gains and not (here.sheltered or combat.why_not_advance(position, unit, hex_)):
+                    best, to, most = unit.id, link.to, unit.defence
     if best == NOBODY:
         combat.finish(position)
     else:

@@ -42,8 +42,9 @@ def is_shut_in(position: Staff, side: int, hex_: Hex) -> bool:
 def gather(position: Staff, side: int) -> None:
     """List the enemy's stacks, and his supply units that have no escort."""
     desk = position.desk
-    desk.foes = desk.prizes = 0
+    desk.foes = desk.prizes = desk.strength = 0
     for unit in position.units:
+        desk.strength += unit.strength * (unit.side == side and is_afield(position, unit))
         if not (is_afield(position, unit) and are_enemies(position, side, unit.side)):
             continue
         hex_ = position.hexes[unit.hex]
@@ -56,17 +57,27 @@ def gather(position: Staff, side: int) -> None:
 
 
 @rule
+def _can_be_starved(position: Staff, hex_: Hex) -> bool:
+    """Whether a hex is a fortress that is no port or source."""
+    for place in position.objectives:
+        if place.hex == hex_.id and (place.ports or place.sources):
+            return False
+    return hex_.sheltered and position.rules.isolation_turns > 0
+
+
+@rule
 def _note(position: Staff, foe: Foe, hex_: Hex) -> None:
     attack = defence = 0
-    foe.hex, foe.worth, foe.reach = hex_.id, 0, 0
+    foe.hex, foe.worth, foe.reach, foe.starving = hex_.id, 0, 0, _can_be_starved(position, hex_)
     for unit in stack(position, hex_):
         attack += unit.strength * unit.fitness
         defence += unit.defence * unit.fitness
         foe.worth += worth_of(unit)
+        foe.starving |= unit.starving > 0
         foe.reach = max(foe.reach, unit.movement * unit.fights + 1)
     foe.attack, foe.defence = attack // FULLY_FIT, max(1, defence * hex_.defence // FULLY_FIT)
     foe.shut_in = is_shut_in(position, position.units[hex_.top].side, hex_)
-    foe.reach = 1 if foe.shut_in else foe.reach + position.rules.road_bonus // 3 * (hex_.road != 0)
+    foe.reach = 1 if foe.shut_in else foe.reach
 
 
 @rule
@@ -75,6 +86,15 @@ def worth_of(unit: Unit) -> int:
     return (
         (unit.strength + unit.defence) // 2 + 1 if unit.fights else 2 * (unit.role == Role.SUPPLY)
     )
+
+
+@rule
+def value_of(position: Staff, hex_: Hex) -> int:
+    """Of the objective in a hex, or 0."""
+    for place in position.objectives:
+        if place.hex == hex_.id:
+            return place.value
+    return 0
 
 
 @rule
@@ -89,22 +109,21 @@ def prizes(position: Staff) -> Numbers:
 
 @rule
 def threat_at(position: Staff, hex_: Hex) -> int:
-    """The attack factors that could come next to a hex in the enemy's next turn."""
+    """The attack factors that could come next to a hex, by the road if that runs near both."""
     total = 0
     for foe in foes(position):
-        total += foe.attack * (distance(hex_, position.hexes[foe.hex]) <= foe.reach)
+        den = position.hexes[foe.hex]
+        by_road = max(0, position.rules.road_bonus - 2 * den.to_road - 2 * hex_.to_road)
+        total += foe.attack * (distance(hex_, den) <= foe.reach + by_road * (not foe.shut_in))
     return total
 
 
 @rule
-def can_be_raided(position: Staff, hex_: Hex) -> bool:
-    """Whether an enemy could come next to a hex, by the road if that runs near them both."""
-    for foe in foes(position):
-        den = position.hexes[foe.hex]
-        by_road = max(0, position.rules.road_bonus - den.to_road - hex_.to_road)
-        if distance(hex_, den) <= foe.reach + by_road * 2 // 3 * (not foe.shut_in):
-            return True
-    return False
+def defence_of(position: Staff, hex_: Hex) -> int:
+    total = 0
+    for unit in stack(position, hex_):
+        total += unit.defence
+    return total * hex_.defence
 
 
 @rule

@@ -12,6 +12,7 @@ from campaign.rules.fields import FieldPosition, field_scratch
 HALT = 2
 """The hexes that a commander reckons to lose by entering halting ground."""
 MOST_ASSAILANTS = 24
+UNKNOWN = -1
 
 
 def usual_value(points: int) -> int:
@@ -24,11 +25,9 @@ class Plan(Record):
 
     made: bool
     daring: float
-    """Multiplies what objectives are worth."""
+    """Multiplies what objectives are worth, and divides the fear of losing the army."""
     thrift: float
     """What the last supply unit is worth, in combat factors."""
-    patience: int
-    """How much nearer, in half hexes, a weaker objective may lie before a fortress is passed by."""
     storming: int
     """The hex to attack though nothing compels it, or NOWHERE."""
 
@@ -66,6 +65,7 @@ class Foe(Record):
     worth: Int32
     reach: Int16
     shut_in: bool
+    starving: bool
     promise: float
 
 
@@ -74,6 +74,8 @@ class Desk(Record):
 
     foes: int
     prizes: int
+    strength: int
+    """The side's own attack factors on the board."""
     offensive: bool
     target: int
     """The hex that the main body makes for."""
@@ -86,6 +88,8 @@ class Desk(Record):
 class Assailant(Record):
     unit: Int16
     station: Int32
+    approaches: Int8
+    """A bit for each hex by the target that it can reach, or UNKNOWN."""
 
 
 class Staff(Position, FieldPosition):

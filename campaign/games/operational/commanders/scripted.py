@@ -62,6 +62,7 @@ def _manoeuvre(position: Staff, side: int) -> None:
                     if unit.id != position.desk.feeder:
                         staff.hurry_along(position, leader, unit)
             staff.carry_out(position, leader)
+    staff.scuttle(position, side)
     _combine(position, side)
 
 

@@ -1,27 +1,30 @@
 """The staff: turning each unit's task into its move, by land or by sea."""
 
-from campaign.board.arrays import distance
+from campaign.board.arrays import distance, links
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY, NOWHERE
 from campaign.games.operational.commanders.intelligence import (
-    can_be_raided,
+    defence_of,
     field_to,
     is_shut_in,
+    supplies_in_hand,
     threat_at,
 )
 from campaign.games.operational.commanders.plans import Staff
-from campaign.games.operational.pieces import Hex, Unit, among
+from campaign.games.operational.pieces import Delivery, Hex, Role, Unit, among, is_afield
 from campaign.games.operational.rules import arrivals, movement
+from campaign.games.operational.rules.supply import destroy, supplies
 from campaign.games.operational.rules.victory import holds
 from campaign.rules.fields import FAR
 from campaign.rules.movement import reachable
-from campaign.rules.pieces import Pile, army, stack
+from campaign.rules.pieces import Pile, army
 from campaign.rules.zones import in_enemy_zone
 
 # What a hex costs a unit, where half a hex further from its goal costs 4.
 _FORCED_TO_ATTACK = 400
-_UNESCORTED = 120
+_DOOMED = 600
+_RAIDED = 160
 _CROWDED = 6
 _VOYAGE = 30
 """Half hexes: what a turn at sea is reckoned to lose."""
@@ -107,33 +110,42 @@ def _sea_route(position: Staff, unit: Unit, goal: int) -> int:
 
 
 @rule
+def _peril(position: Staff, unit: Unit, hex_: Hex) -> int:
+    """For a counter that cannot fight: 0 out of the enemy's reach, and up to `_DOOMED`."""
+    threat, beside = threat_at(position, hex_), in_enemy_zone(position, unit.side, hex_)
+    if not hex_.troops:
+        return _DOOMED if beside else _RAIDED * (threat > 0)
+    odds = threat // max(1, defence_of(position, hex_))
+    stays = position.tasks[unit.id].posted and position.tasks[unit.id].goal == hex_.id
+    return 0 if stays else (min(odds, 4) + 4 * beside) * (odds > 1) * _RAIDED // 8
+
+
+@rule
 def discomfort(position: Staff, unit: Unit, hex_: Hex) -> int:
     """What is wrong with a hex for a unit, apart from its distance to the goal."""
-    task = position.tasks[unit.id]
-    if unit.fights and position.rules.compulsory and in_enemy_zone(position, unit.side, hex_):
-        return _FORCED_TO_ATTACK
     if not unit.fights:
-        exposed = not hex_.troops and (
-            can_be_raided(position, hex_) or in_enemy_zone(position, unit.side, hex_)
-        )
-        return _UNESCORTED * (1 + 4 * in_enemy_zone(position, unit.side, hex_)) if exposed else 0
-    if task.holds:
+        return _peril(position, unit, hex_) // (1 if unit.role == Role.SUPPLY else 8)
+    if position.rules.compulsory and in_enemy_zone(position, unit.side, hex_):
+        return _FORCED_TO_ATTACK
+    task = position.tasks[unit.id]
+    if task.holds or (task.posted and task.goal == hex_.id):
         return 0
-    threat, defence = threat_at(position, hex_), unit.defence + 0
+    threat = threat_at(position, hex_)
     if threat == 0:
         return 0
-    for other in stack(position, hex_):
-        defence += other.defence * (other.id != unit.id)
-    odds = min(threat // (defence * hex_.defence), 6)
-    return max(0, odds - 1) * (1 + unit.strength) * (2 if position.desk.offensive else 3)
+    defence = defence_of(position, hex_) + unit.defence * hex_.defence * (unit.hex != hex_.id)
+    return max(0, min(threat // defence, 6) - 1) * (1 + unit.strength) * 3
 
 
 @rule
 def choose_hex(position: Staff, unit: Unit, origin: int, goal: int) -> int:
     """The hex in the reach just found that best serves a unit's task; NOWHERE if none has room."""
     field, slack = field_to(position, goal), position.tasks[unit.id].slack
-    best, least = NOWHERE, 10 * FAR
-    for id_ in reachable(position):
+    best, least, reach = NOWHERE, 10 * FAR, reachable(position)
+    # The likeliest hexes come first, so that few need a closer look.
+    outwards = field[origin] <= slack + unit.points_left
+    for index in range(len(reach)):
+        id_ = reach[index if outwards else len(reach) - 1 - index]
         far = field[id_]
         cost = far + 3 * max(far, slack) - 3 * (id_ == origin)
         if cost < least:
@@ -151,15 +163,35 @@ def _is_content(position: Staff, unit: Unit, goal: int) -> bool:
     task = position.tasks[unit.id]
     near = unit.hex == goal or field_to(position, goal)[unit.hex] <= task.slack
     here = position.hexes[unit.hex]
-    return near and discomfort(position, unit, here) <= _CROWDED * 3
+    return near and discomfort(position, unit, here) <= _CROWDED * (3 if unit.fights else 10)
 
 
 @rule
-def _is_in_range(position: Staff, unit: Unit, origin: int, goal: int) -> bool:
-    """Whether it is worth trying to go straight to a goal."""
-    near = field_to(position, goal)[origin] <= 2 * unit.points_left + unit.bonus_left
-    exact = position.tasks[unit.id].slack == 0
-    return near and exact and discomfort(position, unit, position.hexes[goal]) <= _CROWDED
+def _straight_on(position: Staff, unit: Unit, origin: int, goal: int) -> int:
+    """Where the best way over bare ground leads, if that is plainly a good move; or NOWHERE.
+
+    Checking one hex costs the referee far less than finding a unit's whole reach.
+    """
+    field, here = field_to(position, goal), position.hexes[origin]
+    points, bonus = unit.points_left + 0, unit.bonus_left + 0
+    while field[here.id] > position.tasks[unit.id].slack:
+        step = position.links[here.first_link]
+        for link in links(position, here):
+            step = link if field[link.to] < field[step.to] else step
+        there = position.hexes[step.to]
+        if field[there.id] >= field[here.id] or in_enemy_zone(position, unit.side, there):
+            return NOWHERE
+        if step.road and bonus:
+            bonus -= 1
+        elif points < (1 if step.road else there.cost):
+            break
+        elif there.halts and not step.road and there.id != goal:
+            return NOWHERE
+        else:
+            points -= 1 if step.road else there.cost
+        here = there
+    fine = discomfort(position, unit, here) <= _CROWDED
+    return here.id if fine and not movement.why_not_stand(position, unit, here) else NOWHERE
 
 
 @rule
@@ -167,13 +199,23 @@ def _come_on(position: Staff, unit: Unit, goal: int) -> None:
     origin = best_port(position, unit, goal)
     if origin != NOWHERE:
         port, goal = position.hexes[origin], origin if goal == NOWHERE else goal
-        if _is_in_range(position, unit, origin, goal):
-            if arrivals.land(position, unit, port, position.hexes[goal]) == ALLOWED:
-                return
+        best = _straight_on(position, unit, origin, goal)
+        if best != NOWHERE and arrivals.land(position, unit, port, position.hexes[best]) == ALLOWED:
+            return
         movement.find_moves(position, unit, port, NOWHERE)
         best = choose_hex(position, unit, origin, goal)
         if best != NOWHERE and discomfort(position, unit, position.hexes[best]) < _FORCED_TO_ATTACK:
             arrivals.land(position, unit, port, position.hexes[best])
+
+
+@rule
+def _march(position: Staff, unit: Unit, goal: int) -> None:
+    best = _straight_on(position, unit, unit.hex, goal)
+    if best == NOWHERE or best == unit.hex or movement.move(position, unit, position.hexes[best]):
+        movement.find_moves(position, unit, position.hexes[unit.hex], NOWHERE)
+        best = choose_hex(position, unit, unit.hex, goal)
+        if best != unit.hex and best != NOWHERE:
+            movement.move(position, unit, position.hexes[best])
 
 
 @rule
@@ -191,18 +233,21 @@ def carry_out(position: Staff, unit: Unit) -> None:
     port = _sea_route(position, unit, goal)
     if port != NOWHERE:
         goal, task.slack = port, 0
-    direct = unit.hex != goal and _is_in_range(position, unit, unit.hex, goal)
-    if unit.hex != port and not (
-        direct and not movement.move(position, unit, position.hexes[goal])
-    ):
-        if is_shut_in(position, unit.side, position.hexes[unit.hex]):
-            return
-        movement.find_moves(position, unit, position.hexes[unit.hex], NOWHERE)
-        best = choose_hex(position, unit, unit.hex, goal)
-        if best != unit.hex and best != NOWHERE:
-            movement.move(position, unit, position.hexes[best])
+    if unit.hex != port and not is_shut_in(position, unit.side, position.hexes[unit.hex]):
+        _march(position, unit, goal)
     if unit.hex == port:
         arrivals.embark(position, unit)
+
+
+@rule
+def scuttle(position: Staff, side: int) -> None:
+    """Destroy supply that is likely to be taken, but not the last. Ships' cargoes are dearer."""
+    bearable = _RAIDED - (position.sides[side].delivery == Delivery.EVERY_TURN)
+    for unit in supplies(position, side):
+        if is_afield(position, unit) and unit.id != position.desk.feeder:
+            spare = supplies_in_hand(position, side) > 1 + (position.desk.feeder != NOBODY)
+            if spare and _peril(position, unit, position.hexes[unit.hex]) > bearable:
+                destroy(position, unit)
 
 
 @rule

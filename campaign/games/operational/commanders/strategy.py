@@ -2,7 +2,8 @@
 
 A side holds what it has. If time is against it, or it is much the stronger, it makes for the
 objective that is easiest to take, and shuts in any fortress that it passes by. Otherwise it mans
-the posts of its own objectives. Supply follows the main body, and weak units raid the enemy's.
+the posts of the objective that the enemy is nearest, behind a rearguard. Supply follows the main
+body, and weak units raid the enemy's.
 """
 
 from campaign.board.arrays import distance, links
@@ -11,6 +12,7 @@ from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, NOWHERE
 from campaign.engine.tables import span
 from campaign.games.operational.commanders import intelligence as know
+from campaign.games.operational.commanders.appraisal import battle_worth
 from campaign.games.operational.commanders.plans import Staff
 from campaign.games.operational.commanders.staff import assign, post, way_to
 from campaign.games.operational.pieces import (
@@ -33,6 +35,10 @@ _THREAT_HORIZON = 22
 """Hexes: an enemy as near as this threatens an objective."""
 _WORTH_DEFENDING = 6
 _BESIEGERS = 3
+_PUT_OFF = 200
+"""Half hexes: how much further off a fortress seems while it is too strong to storm."""
+_REARGUARD_GAP = 7
+"""Hexes between a rearguard and the enemy."""
 _BY_SEA = 90
 """Half hexes: how far anything is from a unit that is shut in."""
 
@@ -43,7 +49,6 @@ def make_plan(position: Staff, side: int) -> None:
     plan.made, plan.storming = True, NOWHERE
     plan.daring = 0.7 + pick(position, 81) / 100
     plan.thrift = 3.0 + pick(position, 41) / 10
-    plan.patience = pick(position, 120)
 
 
 @rule
@@ -61,7 +66,7 @@ def _detach(position: Staff, side: int, hex_id: int, taste: int, holds_fast: boo
             far = way_to(position, unit, hex_id)
             if far >= FAR // 2 and unit.pile == Pile.BOARD:
                 far = _BY_SEA
-            cost = far - 12 * (unit.hex == hex_id) - taste * unit.strength
+            cost = far - 20 * (unit.hex == hex_id) - taste * unit.strength
             if cost < least:
                 best, least = unit.id, cost
     if best != NOBODY:
@@ -81,6 +86,19 @@ def _is_ours(position: Staff, side: int, place: Objective) -> bool:
 
 
 @rule
+def _man_fortress(position: Staff, side: int, fortress: Hex) -> None:
+    """A defender fills it with his best. An attacker spares weak units, to match the threat."""
+    danger, offensive = know.threat_at(position, fortress), position.desk.offensive
+    for _ in range(position.sides[side].stacking):
+        unit = _detach(position, side, fortress.id, -6 if offensive else 25, True)
+        if unit == NOBODY:
+            return
+        danger -= position.units[unit].defence * fortress.defence
+        if offensive and danger <= 0:
+            return
+
+
+@rule
 def _garrison(position: Staff, side: int) -> None:
     """One weak unit holds a place, or takes one left open. A threatened fortress gets the best."""
     for place in position.objectives:
@@ -92,17 +110,7 @@ def _garrison(position: Staff, side: int) -> None:
             if hex_.troops or _nearest(position, side, hex_) < gap // 2:
                 _detach(position, side, place.hex, -12, True)
         elif ours and hex_.sheltered and gap <= _THREAT_HORIZON:
-            danger = 0
-            for foe in know.foes(position):
-                danger += foe.attack * (
-                    distance(hex_, position.hexes[foe.hex]) <= _THREAT_HORIZON + 6
-                )
-            for _ in range(position.sides[side].stacking):
-                taste = -6 if position.desk.offensive else 25
-                unit = _detach(position, side, place.hex, taste, True)
-                danger -= 0 if unit == NOBODY else position.units[unit].defence * hex_.defence
-                if danger <= 0:
-                    break
+            _man_fortress(position, side, hex_)
         elif ours and (position.rules.must_occupy or gap <= _THREAT_HORIZON):
             _detach(position, side, place.hex, -12, True)
         elif not ours and (position.desk.offensive or _nearest(position, side, hex_) < gap):
@@ -138,7 +146,7 @@ def _main_body(position: Staff, side: int) -> int:
 @rule
 def _choose_target(position: Staff, side: int, body: int) -> int:
     """The nearest objective for its worth, unless it is a fortress too strong to storm."""
-    plan, ours = position.plans[side], 0
+    ours = 0
     for unit in army(position, side):
         ours += unit.strength * _is_free(position, unit)
     best, least = NOWHERE, 10 * FAR
@@ -146,8 +154,9 @@ def _choose_target(position: Staff, side: int, body: int) -> int:
         hex_ = position.hexes[place.hex]
         if _is_here(position, place) and not _is_ours(position, side, place):
             cost = know.field_to(position, place.hex)[body] - 4 * place.value
-            if hex_.sheltered and ours * plan.daring < 1.8 * know.strength_near(position, hex_, 0):
-                cost += 200 - plan.patience
+            for foe in know.foes(position):
+                if foe.hex == place.hex and hex_.sheltered:
+                    cost += _PUT_OFF * (battle_worth(position, side, foe, ours) <= 0)
             if cost < least:
                 best, least = place.hex, cost
     return best
@@ -189,7 +198,8 @@ def _attack(position: Staff, side: int, body: int) -> None:
     desk.target = _choose_target(position, side, body)
     for place in position.objectives:
         hex_ = position.hexes[place.hex]
-        if _is_here(position, place) and hex_.sheltered and has_enemy_troops(position, side, hex_):
+        beset = _is_here(position, place) and has_enemy_troops(position, side, hex_)
+        if beset and hex_.sheltered:
             field = know.field_to(position, desk.target)
             if field[place.hex] + 12 >= field[body]:
                 _besiege(position, side, hex_)
@@ -198,22 +208,50 @@ def _attack(position: Staff, side: int, body: int) -> None:
 
 
 @rule
+def _man_posts(position: Staff, side: int, place: Objective) -> None:
+    """All but those that the enemy has reached."""
+    for id_ in span(position.posts, place.first_post, place.end_post):
+        at = position.hexes[id_]
+        if not (has_enemy_troops(position, side, at) or in_enemy_zone(position, side, at)):
+            _detach(position, side, id_, 0, False)
+
+
+@rule
+def _delay(position: Staff, side: int, place: Objective) -> None:
+    """One weak unit bars the best way to a place, a little ahead of the nearest enemy."""
+    field, at = know.field_to(position, place.hex), NOWHERE
+    for foe in know.foes(position):
+        if not foe.shut_in and (at == NOWHERE or field[foe.hex] < field[at]):
+            at = foe.hex
+    if at != NOWHERE and 2 * _REARGUARD_GAP < field[at] < FAR:
+        for _ in range(_REARGUARD_GAP):
+            for link in links(position, position.hexes[at]):
+                at = link.to if field[link.to] < field[at] else at
+        _detach(position, side, at, -12, True)
+
+
+@rule
 def _defend(position: Staff, side: int) -> None:
-    """Man the posts, but none that the enemy has reached. What is left stands behind them."""
-    desk, least = position.desk, FAR
-    for place in position.objectives:
-        if not (_is_here(position, place) and _is_ours(position, side, place)):
-            continue
-        hex_ = position.hexes[place.hex]
-        gap = know.gap_to_enemy(position, hex_)
-        for id_ in span(position.posts, place.first_post, place.end_post):
-            at = position.hexes[id_]
-            lost = has_enemy_troops(position, side, at) or in_enemy_zone(position, side, at)
-            if not lost and gap > 2:
-                _detach(position, side, id_, 0, False)
-        rank = gap + FAR // 2 * hex_.sheltered
-        if rank < least:
-            desk.target, least = place.hex, rank
+    """The front is the place nearest the enemy, of those worth defending and not yet invested."""
+    front, least = NOBODY, 2 * FAR
+    for index in range(len(position.objectives)):
+        place = position.objectives[index]
+        if _is_here(position, place) and _is_ours(position, side, place):
+            hex_ = position.hexes[place.hex]
+            gap = know.gap_to_enemy(position, hex_)
+            rank = gap + FAR // 2 * (
+                place.value < _WORTH_DEFENDING or (hex_.sheltered and gap <= 1)
+            )
+            if rank < least:
+                front, least = index, rank
+            if 1 < gap <= _THREAT_HORIZON:
+                _man_posts(position, side, place)
+    if front != NOBODY:
+        place = position.objectives[front]
+        position.desk.target = place.hex
+        if know.gap_to_enemy(position, position.hexes[place.hex]) > _THREAT_HORIZON:
+            _man_posts(position, side, place)
+        _delay(position, side, place)
 
 
 @rule
@@ -231,11 +269,9 @@ def _raid(position: Staff, side: int) -> None:
 
 @rule
 def _direct_supply(position: Staff, side: int) -> None:
-    """One supply unit stays in each fortress that could be cut off. The rest follow the army."""
+    """A defender keeps a supply unit in each port. The rest follow the army."""
     for place in position.objectives:
-        hex_ = position.hexes[place.hex]
-        threatened = hex_.sheltered and know.gap_to_enemy(position, hex_) <= _THREAT_HORIZON
-        wanted = threatened and place.ports and not position.desk.offensive
+        wanted = among(place.ports, side) and not position.desk.offensive
         if wanted and _is_here(position, place) and _is_ours(position, side, place):
             best, least = NOBODY, FAR
             for unit in supplies(position, side):
@@ -251,21 +287,20 @@ def direct(position: Staff, side: int) -> None:
     """Give every unit its task."""
     desk, wins_on_time = position.desk, position.rules.otherwise
     waits = wins_on_time != NOBODY and not are_enemies(position, side, wins_on_time)
-    desk.offensive = (
-        not waits or know.balance(position, side) * position.plans[side].daring > _SUPERIOR
-    )
+    odds = know.balance(position, side) * position.plans[side].daring
+    desk.offensive = not waits or odds > _SUPERIOR
     desk.target = NOWHERE
     _garrison(position, side)
     _raid(position, side)
-    body = _main_body(position, side)
-    if desk.offensive and body != NOWHERE:
+    body = _main_body(position, side) if desk.offensive else NOWHERE
+    if body != NOWHERE:
         _attack(position, side, body)
     else:
         _defend(position, side)
     _direct_supply(position, side)
     for unit in army(position, side):
         if _is_free(position, unit) and desk.target != NOWHERE:
-            assign(position, unit, desk.target, 4 if desk.offensive else 3)
+            assign(position, unit, desk.target, 4 if desk.offensive else 10)
         if unit.isolated and is_afield(position, unit) and not position.tasks[unit.id].holds:
             _seek_supply(position, unit)
 

@@ -24,7 +24,7 @@ from campaign.rules.events import APPEARED, ARRIVED, ELIMINATED, RETURNED, Cause
 from campaign.rules.movement import reachable
 from campaign.rules.pieces import Pile, army
 from campaign.rules.placement import eliminate, to_pile
-from campaign.rules.zones import has_enemy_troops
+from campaign.rules.zones import has_enemy_troops, in_enemy_zone
 
 _FINEST_CHANCE = 1_000_000
 
@@ -102,6 +102,7 @@ def land(position: Position, unit: Unit, port: Hex, hex_: Hex) -> int:
     unit.starving *= unit.pile == Pile.AT_SEA
     if hex_.id == port.id:
         unit.moved, position.cursor.unit = True, NOBODY
+        unit.stopped = in_enemy_zone(position, unit.side, port)
         enter(position, unit, port, ARRIVED)
     else:
         enter(position, unit, port, ARRIVED)
@@ -182,15 +183,18 @@ def embark(position: Position, unit: Unit) -> int:
 
 
 @rule
+def _price(unit: Unit) -> int:
+    """Its attack factors, but no unit is free."""
+    return max(1, unit.strength)
+
+
+@rule
 def why_not_rebuild(position: Position, unit: Unit) -> int:
     dead = unit.pile == Pile.ELIMINATED and unit.theater == position.cursor.theater
-    affordable = unit.strength <= position.sides[unit.side].replacements
+    affordable = _price(unit) <= position.sides[unit.side].replacements
     begun = position.cursor.turn >= position.rules.replacements_turn
-    return (
-        ALLOWED
-        if dead and affordable and begun and not unit.substitute
-        else Refusal.NO_REPLACEMENTS
-    )
+    suits = dead and affordable and begun and not unit.substitute
+    return ALLOWED if suits else Refusal.NO_REPLACEMENTS
 
 
 @rule
@@ -198,7 +202,7 @@ def rebuild(position: Position, unit: Unit) -> int:
     refusal = why_not_rebuild(position, unit)
     if refusal:
         return refusal
-    position.sides[unit.side].replacements -= unit.strength
+    position.sides[unit.side].replacements -= _price(unit)
     unit.moved, unit.isolated, unit.overrun = False, False, False
     to_pile(position, unit, Pile.READY, RETURNED)
     return ALLOWED

@@ -4,12 +4,20 @@ from campaign.board.arrays import links
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY
-from campaign.games.operational.pieces import Hex, Position, SupplyBy, Unit, are_enemies, is_afield
+from campaign.games.operational.pieces import (
+    Hex,
+    Position,
+    Role,
+    SupplyBy,
+    Unit,
+    are_enemies,
+    is_afield,
+)
 from campaign.games.operational.refusals import Refusal
 from campaign.games.operational.rules.contact import are_adjacent
 from campaign.games.operational.rules.supply import feeder
 from campaign.rules.combat import TOO_WEAK, odds_column
-from campaign.rules.pieces import FULLY_FIT, stack
+from campaign.rules.pieces import FULLY_FIT, army, stack
 from campaign.rules.weather import Hardship, weather_does
 from campaign.rules.zones import has_enemy_troops, in_enemy_zone
 
@@ -22,9 +30,8 @@ def is_attacker(position: Position, unit: Unit) -> bool:
 @rule
 def is_fresh(position: Position, unit: Unit) -> bool:
     """Whether a combat unit has yet to fight, and is on one side or the other of this phase."""
-    takes_part = is_attacker(position, unit) or are_enemies(
-        position, position.cursor.player, unit.side
-    )
+    player = position.cursor.player
+    takes_part = unit.side == player or are_enemies(position, player, unit.side)
     return unit.fights and not unit.fought and takes_part and is_afield(position, unit)
 
 
@@ -89,11 +96,10 @@ def why_not_join(position: Position, unit: Unit) -> int:
     """Every attacker must be next to every defender."""
     if unit.engaged or not is_fresh(position, unit) or opposition(position, unit, True) == 0:
         return Refusal.CANNOT_FIGHT
+    here = position.hexes[unit.hex]
     for other in position.units:
         facing = other.engaged and are_opposed(position, unit, other)
-        if facing and not are_adjacent(
-            position, position.hexes[unit.hex], position.hexes[other.hex]
-        ):
+        if facing and not are_adjacent(position, here, position.hexes[other.hex]):
             return Refusal.CANNOT_FIGHT
     return ALLOWED
 
@@ -130,9 +136,10 @@ def note_obligations(position: Position) -> None:
         unit.owes = False
     if not position.rules.compulsory:
         return
-    for unit in position.units:
-        if is_attacker(position, unit) and is_fresh(position, unit):
-            here = position.hexes[unit.hex]
+    for unit in army(position, position.cursor.player):
+        if unit.fights and is_afield(position, unit):
+            # An automatic victory is its attack, but excuses no other enemy that it stood beside.
+            here = position.hexes[unit.stood if unit.fought else unit.hex]
             unit.owes = in_enemy_zone(position, unit.side, here)
             for link in links(position, here):
                 if unit.owes and not position.hexes[link.to].sheltered:
@@ -162,10 +169,20 @@ def is_drawn_in(position: Position, enemy: Unit) -> bool:
 
 
 @rule
+def prize_beside(position: Position, unit: Unit) -> int:
+    """An enemy supply unit next to a unit, or NOBODY."""
+    for link in links(position, position.hexes[unit.hex]):
+        for other in stack(position, position.hexes[link.to]):
+            if other.role == Role.SUPPLY and are_enemies(position, unit.side, other.side):
+                return other.id
+    return NOBODY
+
+
+@rule
 def _could_fight(position: Position, unit: Unit, counting_engaged: bool) -> bool:
     opposed = opposition(position, unit, counting_engaged)
     if is_attacker(position, unit):
-        return opposed > 0
+        return opposed > 0 or prize_beside(position, unit) != NOBODY
     return odds_column(position, opposed, factors_of(position, unit), 0) != TOO_WEAK
 
 
@@ -206,22 +223,39 @@ def _join_dependants(position: Position, attackers: bool) -> bool:
 
 
 @rule
+def _join_one(position: Position, owing: bool) -> bool:
+    """Add one attacker: one that must fight, or else one that need not."""
+    for unit in army(position, position.cursor.player):
+        if unit.owes == owing and join(position, unit) == ALLOWED:
+            return True
+    return False
+
+
+@rule
+def _oblige_garrisons(position: Position) -> None:
+    """A unit that must attack, and has nobody else left, attacks the fortress beside it."""
+    for unit in army(position, position.cursor.player):
+        if unit.owes and is_fresh(position, unit) and _opponents(position, unit) == 0:
+            for link in links(position, position.hexes[unit.hex]):
+                if prize_beside(position, unit) == NOBODY:
+                    _oblige(position, position.hexes[link.to])
+
+
+@rule
 def make_up_compulsory_battle(position: Position) -> bool:
     """Make up one of the battles that must still be fought, leaving the rest possible.
 
     It is one defender against those who have no other, or else one attacker against such
     defenders. More attackers join if the odds need them.
     """
+    _oblige_garrisons(position)
     for defender in position.units:
         if defender.owes and not is_attacker(position, defender) and not join(position, defender):
-            if not _join_dependants(position, True):
-                for unit in position.units:
-                    if is_attacker(position, unit) and join(position, unit) == ALLOWED:
-                        break
+            owing = _join_dependants(position, True) or _join_one(position, True)
             _join_dependants(position, False)
-            for unit in position.units:
-                if is_attacker(position, unit) and why_not_fight(position) == Refusal.TOO_WEAK:
-                    join(position, unit)
+            while why_not_fight(position) in (Refusal.NO_BATTLE, Refusal.TOO_WEAK):
+                if not _join_one(position, owing):
+                    break
             _join_dependants(position, False)
             return True
     return False

@@ -11,7 +11,7 @@ from campaign.games.operational.pieces import Hex, Phase, Position, Role, Stage,
 from campaign.games.operational.refusals import Refusal
 from campaign.games.operational.rules import battles, supply
 from campaign.games.operational.rules.battles import is_attacker
-from campaign.games.operational.rules.contact import are_adjacent, enter, sweep_round
+from campaign.games.operational.rules.contact import are_adjacent, enter, sweep_front
 from campaign.rules.combat import Effect, faces, result_at
 from campaign.rules.events import ADVANCED, COMBAT, RETREATED, Cause
 from campaign.rules.movement import reachable
@@ -50,11 +50,14 @@ def _why_not_overrun(position: Position) -> int:
     ratio = position.rules.trapped_ratio
     trapped = ratio > 0 and attack >= ratio * defence
     for unit in position.units:
-        if trapped and unit.engaged and not is_attacker(position, unit):
-            trapped = not can_retreat(position, unit)
-    return (
-        ALLOWED if trapped or _is_sure(position, attack, defence) else Refusal.NO_AUTOMATIC_VICTORY
-    )
+        if is_attacker(position, unit) or not battles.is_fresh(position, unit):
+            continue
+        if unit.engaged:
+            trapped = trapped and not can_retreat(position, unit)
+        elif battles.is_drawn_in(position, unit):
+            return Refusal.LEAVES_UNFOUGHT
+    sure = trapped or _is_sure(position, attack, defence)
+    return ALLOWED if sure else Refusal.NO_AUTOMATIC_VICTORY
 
 
 @rule
@@ -184,11 +187,8 @@ def why_not_advance(position: Position, unit: Unit, hex_: Hex) -> int:
         emptied |= enemy.engaged and enemy.stood == hex_.id and not is_attacker(position, enemy)
     if not emptied or not hex_.invites_advance or has_enemy_troops(position, unit.side, hex_):
         return Refusal.CANNOT_ADVANCE
-    return (
-        ALLOWED
-        if has_room(position, unit.side, hex_, unit.load, False, False)
-        else Refusal.OVERSTACKED
-    )
+    fits = has_room(position, unit.side, hex_, unit.load, False, False)
+    return ALLOWED if fits else Refusal.OVERSTACKED
 
 
 @rule
@@ -229,15 +229,9 @@ def _awaits_retreat(position: Position) -> bool:
 @rule
 def _awaits_advance(position: Position) -> bool:
     for enemy in position.units:
-        if (
-            enemy.engaged
-            and position.now.phase == Phase.COMBAT
-            and not is_attacker(position, enemy)
-        ):
+        if enemy.engaged and not is_attacker(position, enemy):
             for unit in army(position, position.cursor.player):
-                if unit.engaged and not why_not_advance(
-                    position, unit, position.hexes[enemy.stood]
-                ):
+                if why_not_advance(position, unit, position.hexes[enemy.stood]) == ALLOWED:
                     return True
     return False
 
@@ -262,6 +256,7 @@ def settle(position: Position) -> None:
         if not cursor.winding_up:
             return
         if not battles.make_up_compulsory_battle(position):
+            _seize_the_rest(position)
             position.now.side = NOBODY
             return
         _fight(position)
@@ -272,9 +267,8 @@ def _close_battle(position: Position) -> None:
     """Supply whose escort has gone is taken by whoever now stands next to it."""
     battles.drop_battle(position)
     position.cursor.stage = Stage.CHOOSING
-    for unit in position.units:
-        if unit.fights and is_afield(position, unit):
-            sweep_round(position, unit)
+    for side in range(len(position.sides)):
+        sweep_front(position, side)
 
 
 @rule
@@ -313,3 +307,13 @@ def seize(position: Position, unit: Unit, prize: Unit) -> int:
     unit.fought = True
     supply.capture(position, unit.side, prize, position.hexes[unit.hex], False)
     return ALLOWED
+
+
+@rule
+def _seize_the_rest(position: Position) -> None:
+    """A unit that must attack, and was kept out of the battle to take a supply, takes it."""
+    for unit in army(position, position.cursor.player):
+        if unit.owes and battles.is_fresh(position, unit):
+            prize = battles.prize_beside(position, unit)
+            if prize != NOBODY:
+                seize(position, unit, position.units[prize])

@@ -48,7 +48,7 @@ def _sweep(position: Position, side: int, hex_: Hex) -> None:
 
 
 @rule
-def sweep_round(position: Position, unit: Unit) -> None:
+def _sweep_round(position: Position, unit: Unit) -> None:
     """Take unescorted supply next to a combat unit, unless it is in a fortress."""
     for link in links(position, position.hexes[unit.hex]):
         if not position.hexes[link.to].sheltered:
@@ -62,4 +62,12 @@ def enter(position: Position, unit: Unit, hex_: Hex, event: int) -> None:
     unit.theater = hex_.theater
     to_hex(position, unit, hex_, event)
     if unit.fights:
-        sweep_round(position, unit)
+        _sweep_round(position, unit)
+
+
+@rule
+def sweep_front(position: Position, side: int) -> None:
+    """A side takes what has been left unescorted beside its combat units."""
+    for unit in army(position, side):
+        if unit.fights and is_afield(position, unit):
+            _sweep_round(position, unit)

@@ -44,8 +44,11 @@ def why_not_engage(position: Position, unit: Unit) -> int:
     if refusal or position.now.phase == Phase.COMBAT:
         return refusal
     rules = position.rules
-    least = (rules.trapped_ratio or rules.sure_ratio) * battles.factors_of(position, unit)
+    least = min(rules.trapped_ratio or rules.sure_ratio, rules.sure_ratio) * battles.factors_of(
+        position, unit
+    )
     enough = rules.overruns and battles.opposition(position, unit, True) >= least
+    enough &= position.now.phase == Phase.MOVEMENT
     return ALLOWED if enough and not unit.declined else Refusal.NO_AUTOMATIC_VICTORY
 
 
@@ -80,13 +83,8 @@ def list_orders(position: Position) -> None:
         unit = position.units[cursor.unit]
         combat.find_retreats(position, unit)
         for id_ in reachable(position):
-            _offer(
-                position,
-                not may_end_retreat(position, unit, position.hexes[id_]),
-                orders.MOVE,
-                unit,
-                id_,
-            )
+            barred = not may_end_retreat(position, unit, position.hexes[id_])
+            _offer(position, barred, orders.MOVE, unit, id_)
         return
     if cursor.stage == Stage.ADVANCING:
         _list_advances(position)
@@ -122,13 +120,8 @@ def _list_battles(position: Position) -> None:
         if position.now.phase == Phase.COMBAT and not has_battle(position):
             for link in links(position, position.hexes[unit.hex]):
                 for prize in stack(position, position.hexes[link.to]):
-                    _offer(
-                        position,
-                        combat.why_not_seize(position, unit, prize),
-                        orders.SEIZE,
-                        unit,
-                        prize.id,
-                    )
+                    refusal = combat.why_not_seize(position, unit, prize)
+                    _offer(position, refusal, orders.SEIZE, unit, prize.id)
     offer(position, combat.why_not_resolve(position), orders.RESOLVE, 0, 0, 0)
 
 
@@ -182,7 +175,7 @@ def finish(position: Position) -> int:
     cursor = position.cursor
     if cursor.stage == Stage.LOSING or cursor.stage == Stage.RETREATING:
         return Refusal.WRONG_PHASE
-    if position.now.phase == Phase.COMBAT:
+    if position.now.phase == Phase.COMBAT or cursor.stage == Stage.ADVANCING:
         combat.finish(position)
     elif cursor.unit != NOBODY:
         position.units[cursor.unit].moved, cursor.unit = True, NOBODY
@@ -221,11 +214,9 @@ def apply_order(position: Position, kind: int, a: int, b: int, c: int) -> int:
         return Refusal.WRONG_PHASE
     if position.now.phase != Phase.COMBAT:
         return _apply_in_movement(position, kind, unit, b, c)
-    return (
-        combat.seize(position, unit, position.units[b])
-        if kind == orders.SEIZE
-        else Refusal.WRONG_PHASE
-    )
+    if kind == orders.SEIZE:
+        return combat.seize(position, unit, position.units[b])
+    return Refusal.WRONG_PHASE
 
 
 @rule

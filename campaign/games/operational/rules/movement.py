@@ -26,7 +26,7 @@ def refresh(position: Position, side: int) -> None:
     slowed = weather_does(position, Hardship.SLOWS)
     for unit in army(position, side):
         unit.moved = position.now.phase == Phase.EXPLOITATION and not unit.exploits
-        unit.stopped = unit.escorted = unit.exchanged = unit.fought = False
+        unit.stopped = unit.escorted = unit.exchanged = False
         points = (unit.movement * unit.fitness + FULLY_FIT - 1) // FULLY_FIT
         unit.points_left = (points + slowed) >> slowed
         unit.bonus_left = position.rules.road_bonus >> slowed
@@ -62,7 +62,7 @@ def _search(
     going.pays_for_terrain, going.least_road = True, least_road(position)
     going.off_road = 2 if weather_does(position, Hardship.MUD) else 1
     counters = Meeting.PASS if unit.fights else Meeting.BARRED
-    heed_enemy(position, unit.side, position.rules.zones, counters)
+    heed_enemy(position, unit.side, Meeting.STOP, counters)
     search_by_road(position, origin, bonus, _slips(position, unit.side, origin), aim, around)
     keep_reach(position)
     forget_reach(position)

@@ -8,7 +8,7 @@ from campaign.engine.setup import NEVER
 from campaign.engine.turns import scheduler
 from campaign.games.operational.events import SUPPLY_SHIP, TURN_BEGUN
 from campaign.games.operational.pieces import Delivery, Phase, Position, Stage, among
-from campaign.games.operational.rules import arrivals, battles, movement, supply, victory
+from campaign.games.operational.rules import arrivals, battles, contact, movement, supply, victory
 from campaign.rules.pieces import army
 from campaign.rules.placement import forget_reach
 from campaign.rules.ships import Fate
@@ -128,12 +128,8 @@ def open_phase(position: Position) -> None:
     if side == NOBODY:
         return
     cursor.theater, cursor.turn = slot.clock, turn_of(position, slot.clock, now.day, slot.turn)
-    cursor.player, cursor.unit, cursor.stage, cursor.winding_up = (
-        side,
-        NOBODY,
-        Stage.CHOOSING,
-        False,
-    )
+    cursor.player, cursor.unit = side, NOBODY
+    cursor.stage, cursor.winding_up = Stage.CHOOSING, False
     forget_reach(position)
     if phase == Phase.SAILING:
         _sail(position, side)
@@ -148,4 +144,5 @@ def open_phase(position: Position) -> None:
         victory.check_sudden_win(position, side)
     else:
         movement.refresh(position, side)
+        contact.sweep_front(position, side)
         now.side = side

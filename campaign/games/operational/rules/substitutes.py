@@ -3,12 +3,7 @@
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY
-from campaign.games.operational.pieces import (
-    Hex,
-    Position,
-    Unit,
-    is_afield,
-)
+from campaign.games.operational.pieces import Hex, Position, Unit, is_afield
 from campaign.games.operational.refusals import Refusal
 from campaign.rules.events import SUBSTITUTED
 from campaign.rules.pieces import Pile, army, stack
@@ -47,9 +42,9 @@ def may_swap(position: Position, unit: Unit) -> bool:
 def why_not_combine(position: Position, unit: Unit, hex_: Hex) -> int:
     suits = may_swap(position, unit) and unit.pile == Pile.SPARE
     here = hex_.theater == position.cursor.theater
-    return (
-        ALLOWED if suits and here and _parts_for(position, unit, hex_) else Refusal.NO_SUBSTITUTES
-    )
+    if suits and here and _parts_for(position, unit, hex_):
+        return ALLOWED
+    return Refusal.NO_SUBSTITUTES
 
 
 @rule
@@ -88,12 +83,8 @@ def split(position: Position, unit: Unit) -> int:
         return refusal
     for part in army(position, unit.side):
         if part.merged_into == unit.id:
-            part.merged_into, part.theater, part.moved, part.stopped = (
-                NOBODY,
-                unit.theater,
-                True,
-                True,
-            )
+            part.merged_into, part.theater = NOBODY, unit.theater
+            part.moved = part.stopped = True
             part.starving, part.isolated = unit.starving, unit.isolated
             to_hex(position, part, position.hexes[unit.hex], SUBSTITUTED)
     unit.exchanged = True

@@ -13,7 +13,7 @@ from campaign.board.search import (
 from campaign.engine.events import log
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
-from campaign.engine.records import NOBODY, Table
+from campaign.engine.records import NOBODY, NOWHERE, Table
 from campaign.engine.tables import span
 from campaign.games.operational.events import CAPTURED, CONSUMED, DISCARDED
 from campaign.games.operational.pieces import (
@@ -53,7 +53,8 @@ def deliver(position: Position, side: int) -> bool:
     spare = _spare(position, side, False)
     if spare != NOBODY:
         unit = position.units[spare]
-        unit.theater, unit.feeds, unit.used = position.cursor.theater, True, False
+        unit.theater, unit.entry = position.cursor.theater, NOWHERE
+        unit.feeds, unit.used = True, False
         to_pile(position, unit, Pile.READY, APPEARED)
     return spare != NOBODY
 
@@ -76,14 +77,20 @@ def why_not_destroy(position: Position, unit: Unit) -> int:
 
 @rule
 def capture(position: Position, side: int, prize: Unit, at: Hex, feeds: bool) -> None:
-    """An enemy's supply becomes one of the captor's counters, which may move at once."""
+    """An enemy's supply becomes one of the captor's counters, which may move at once.
+
+    Nothing is left of one that has fed an attack.
+    """
+    forget_reach(position)
+    if prize.used:
+        to_pile(position, prize, Pile.SPARE, CONSUMED)
+        return
     to_pile(position, prize, Pile.SPARE, CAPTURED)
     position.sides[side].supplies_captured += 1
-    forget_reach(position)
     spare = _spare(position, side, True)
     if spare != NOBODY:
         unit = position.units[spare]
-        unit.theater, unit.feeds = at.theater, feeds
+        unit.theater, unit.feeds, unit.fed_by = at.theater, feeds, 0
         unit.moved = unit.used = unit.stopped = unit.escorted = False
         to_hex(position, unit, at, ARRIVED)
 

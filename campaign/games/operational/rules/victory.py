@@ -55,13 +55,16 @@ def _close(position: Position) -> None:
 
 @rule
 def check_sudden_win(position: Position, side: int) -> None:
-    """After a side's turn: by holding all its decisive places long enough, or by annihilation."""
+    """After a side's turn: by holding all its decisive places long enough, or by annihilation.
+
+    The turns that count are the first theater's.
+    """
     needed = held = 0
     for place in position.objectives:
         needed += among(place.decisive, side)
         held += among(place.decisive, side) and holds(position, side, place)
     own = position.sides[side]
-    own.held_turns = (own.held_turns + 1) * (0 < needed == held)
+    own.held_turns = (own.held_turns + (position.cursor.theater == 0)) * (0 < needed == held)
     if own.held_turns >= position.rules.hold_turns:
         _win(position, side, Ending.OBJECTIVES)
     elif position.rules.annihilation:
