@@ -10,11 +10,16 @@ if TYPE_CHECKING:
     from campaign.engine.events import Event as Event
     from campaign.engine.game import Game as Game
     from campaign.engine.game import play as play
+    from campaign.engine.inputs import DeliverSupply as DeliverSupply
+    from campaign.engine.inputs import Reinforce as Reinforce
+    from campaign.engine.inputs import SetWeather as SetWeather
+    from campaign.engine.intents import Intent as Intent
     from campaign.engine.orders import Order as Order
-    from campaign.engine.policies import View as View
     from campaign.engine.result import Result as Result
     from campaign.engine.scenario import Scenario as Scenario
+    from campaign.engine.view import View as View
     from campaign.files.maps import load_map as load_map
+    from campaign.saved_games import load_game as load_game
     from campaign.study.batch import Batch as Batch
     from campaign.study.batch import run as run
     from campaign.study.compare import compare as compare
@@ -25,16 +30,21 @@ if TYPE_CHECKING:
 _HOMES = {
     "Batch": "study.batch",
     "CampaignError": "engine.errors",
+    "DeliverSupply": "engine.inputs",
     "Event": "engine.events",
     "Game": "engine.game",
     "IllegalOrderError": "engine.errors",
+    "Intent": "engine.intents",
     "Order": "engine.orders",
+    "Reinforce": "engine.inputs",
     "Result": "engine.result",
     "Scenario": "engine.scenario",
+    "SetWeather": "engine.inputs",
     "Study": "study.study",
-    "View": "engine.policies",
+    "View": "engine.view",
     "compare": "study.compare",
     "load": "catalog",
+    "load_game": "saved_games",
     "load_map": "files.maps",
     "play": "engine.game",
     "read_batch": "study.reading",

@@ -18,7 +18,9 @@ from campaign.files.toml import check_format, read_toml, structure
 FORMAT = 1
 _DEEPEST_EXTENSION = 10
 _RULESETS = {
-    name: f"campaign.games.{name}.ruleset" for name in ("fredericksburg", "operational", "origins")
+    "fredericksburg": "campaign.games.fredericksburg.ruleset",
+    "operational": "campaign.games.operational.reading",
+    "origins": "campaign.games.origins.ruleset",
 }
 """Each module has `read(data, path)`, and is imported only when a scenario names it."""
 

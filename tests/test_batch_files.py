@@ -13,7 +13,7 @@ import pytest
 
 import campaign
 from campaign.study import formats, header, plan, table
-from campaign.study.output import Output
+from campaign.engine.output import Output
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +50,7 @@ def test_a_file_alone_is_enough_to_play_its_batch_again(scenario, out):
     again = campaign.run(loaded, runs=rows.height, seed=plan["seed"], policies=plan["policies"])
     assert rows.equals(batch.frame)
     assert rows.equals(again.frame)
-    assert (plan["format"], plan["fingerprint"]) == (2, varied.fingerprint)
+    assert (plan["format"], plan["fingerprint"]) == (1, varied.fingerprint)
     assert plan["rules"] == scenario.ruleset.version
     assert list(out.parent.iterdir()) == [out]
 

@@ -11,6 +11,7 @@ import pytest
 from matplotlib.text import Text
 
 import campaign
+from campaign.engine.events import side_name
 from campaign.report.outcomes import histogram, sum_up
 from campaign.study import plan
 
@@ -88,7 +89,7 @@ def test_a_histogram_loses_no_run_and_shows_an_even_spread_as_even(values):
 def test_a_forest_plot_draws_each_interval_and_fills_the_clear_ones(study):
     figure, filled = study.plot(), set()
     for side in study.scenario.sides:
-        axes = panel(figure, f"{side.title()} wins")
+        axes = panel(figure, f"{side_name(side)} wins")
         lines = [line for line in axes.lines if line.get_marker() == "o"]
         for line, (_, found) in zip(lines, study.comparisons, strict=True):
             change = found[f"win:{side}"]

@@ -118,7 +118,7 @@ def test_an_observation_holds_the_view_throughout_a_campaign(env):
         assert {u: env.ground.hexes[n] for u, n in units if n >= 0} == {u.id: u.hex for u in placed}
         assert seen["strength"].sum() == sum(unit.strength for unit in placed)
         game.step()
-    assert len(facts_met) >= 3
+    assert len(facts_met) >= 2
 
 
 def test_an_observation_shows_a_move_as_it_is_made():

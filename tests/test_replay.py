@@ -11,6 +11,7 @@ from collections import Counter
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
+import attrs
 import pytest
 from markupsafe import escape
 
@@ -103,8 +104,11 @@ def played(name):
 
 
 def on_boards(table):
-    """In a pile, only a counter's place is drawn."""
-    return {id_: unit.place if is_pile(unit.place) else unit for id_, unit in table.units.items()}
+    """In a pile, only a counter's place is drawn. Lines of supply are in the log alone."""
+    return {
+        id_: unit.place if is_pile(unit.place) else attrs.evolve(unit, supplied=True)
+        for id_, unit in table.units.items()
+    }
 
 
 @pytest.mark.parametrize("policy", ["scripted", "random"])

@@ -107,7 +107,7 @@ class Draft:
         while not chosen or len(chosen) <= len(grammar.fields[chosen[0]]):
             place = len(chosen) - 1
             field, vocabulary = grammar.fields[chosen[0]][place] if chosen else (KIND, KIND)
-            numbers = orders._rows[_COLUMNS[place] if chosen else "kind"][left]
+            numbers = orders.rows[_COLUMNS[place] if chosen else "kind"][left]
             actions = grammar.translate(vocabulary, numbers)
             if len(left) > 1 and (actions != actions[0]).any():
                 return cls(grammar, orders, left, chosen, field, actions)

@@ -47,11 +47,19 @@ class Names:
         }
         self._numbers: dict[str, dict[str, int]] = {}
 
-    def number(self, vocabulary: str, word: object) -> int:
-        """The number of a word that a user gave."""
+    def allow(self, vocabulary: str, aliases: Mapping[str, int]) -> "Names":
+        """Take other words for some numbers too, such as a town's name for its hex."""
+        self._numbers[vocabulary] = {**aliases, **self._numbers_of(vocabulary)}
+        return self
+
+    def _numbers_of(self, vocabulary: str) -> dict[str, int]:
         if vocabulary not in self._numbers:
             self._numbers[vocabulary] = {w: n for n, w in self.words[vocabulary].items()}
-        numbers = self._numbers[vocabulary]
+        return self._numbers[vocabulary]
+
+    def number(self, vocabulary: str, word: object) -> int:
+        """The number of a word that a user gave."""
+        numbers = self._numbers_of(vocabulary)
         if not isinstance(word, str) or word not in numbers:
             raise CampaignError(unknown(vocabulary, word, numbers))
         return numbers[word]
@@ -63,6 +71,7 @@ class Codec:
     def __init__(self, names: Names, classes: Sequence[type[Coded]]) -> None:
         self.names = names
         self.vocabularies = {coded: _vocabularies(coded) for coded in classes}
+        self._codes = {coded: code(coded) for coded in classes}
         self._readers = {
             code(coded): (
                 coded,
@@ -77,14 +86,14 @@ class Codec:
         return coded(*[read(n) for read, n in zip(readers, row[2:], strict=False)], **given)
 
     def encode(self, value: Coded) -> list[int]:
-        """A value's fields as numbers. Each must be a word of its vocabulary, or a count."""
-        fields = self.vocabularies[type(value)].items()
-        return [
-            self.names.number(words, getattr(value, name))
-            if words
-            else whole(getattr(value, name), 1, _LARGEST_COUNT, name)
-            for name, words in fields
-        ]
+        """A value's kind and three fields. Each must be a word of its vocabulary, or a count."""
+        numbers = [self._codes[type(value)], 0, 0, 0]
+        for place, (name, words) in enumerate(self.vocabularies[type(value)].items(), 1):
+            given = getattr(value, name)
+            numbers[place] = (
+                self.names.number(words, given) if words else whole(given, 1, _LARGEST_COUNT, name)
+            )
+        return numbers
 
 
 def _vocabularies(coded: Any) -> dict[str, str]:

@@ -1,29 +1,41 @@
-"""One game, played to its end or decision by decision."""
+"""One game: played to its end or decision by decision, forked, saved, fed and questioned."""
 
-import copy
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+import datetime
+import os
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import attrs
+import simpy
 
 from campaign.engine import clock
-from campaign.engine.clock import Clocks, Commanders
-from campaign.engine.codes import code
-from campaign.engine.errors import CampaignError, IllegalOrderError, unknown
+from campaign.engine.errors import CampaignError, unknown
 from campaign.engine.events import Event
+from campaign.engine.explanations import Odds, SupplyLine
+from campaign.engine.host import HostedClocks
+from campaign.engine.inputs import Input
+from campaign.engine.log import Listener, frame_of
 from campaign.engine.options import whole
-from campaign.engine.orders import ALLOWED, Order, Orders
-from campaign.engine.policies import Policy, View, check_policies, decide_of
-from campaign.engine.records import NOBODY
-from campaign.engine.result import DRAW, Result, read_log
+from campaign.engine.orders import ALLOWED, Order
+from campaign.engine.play import LARGEST_KEY as LARGEST_KEY
+from campaign.engine.play import Play
+from campaign.engine.policies import Policy, check_policies
+from campaign.engine.result import Result
 from campaign.engine.scenario import Scenario
+from campaign.engine.snapshot import Snapshot
+from campaign.engine.view import board_with
 
-LARGEST_KEY = 2**63 - 1
-"""The largest seed, and the largest run number."""
+if TYPE_CHECKING:
+    import networkx as nx
+    import polars as pl
 
 
-class Game:
+class Game(Play):
     """A campaign in progress. Unless it is done, one side has a decision to take.
 
-    The seed and the run number fix its dice. Use a game from one thread at a time.
+    The seed and the run number fix its dice. Use a game from one thread at a time. Given a host's
+    `env`, the host runs its clock and its policies take the decisions: its first date begins at
+    `origin`, and a date lasts `day` of the host's time.
     """
 
     def __init__(
@@ -34,130 +46,217 @@ class Game:
         run: int = 0,
         policies: Mapping[str, Policy] | None = None,
         log: bool = True,
+        env: simpy.Environment | None = None,
+        origin: float | None = None,
+        day: float = 1.0,
     ) -> None:
-        if not isinstance(scenario, Scenario):
-            raise CampaignError(f"expected a scenario from campaign.load, not {scenario!r}")
-        self.scenario = scenario
-        self._policies = check_policies(scenario, policies)
-        self._setup = scenario.setup
-        self._state = self._setup.layout.start.copy()
-        self._state.words[clock.SEED] = whole(seed, 0, LARGEST_KEY, "seed")
-        self._state.words[clock.RUN] = whole(run, 0, LARGEST_KEY, "run")
-        self._state.words[clock.LOGGING] = bool(log)
-        self._log: list[bytes] = []
-        self._clocks: Clocks | None = None
+        super().__init__(scenario, seed, run, policies, log)
+        for waiting in scenario.start.inputs if scenario.start else ():
+            self._fed.append(self._setup.events.encode(waiting))
+        if env is not None:
+            parts = self._setup, self._state, self._log, self._fed
+            commanders = [self._commander(side) for side in self._policies]
+            self._clocks = HostedClocks(parts, commanders, self._result, env, origin, day)
+            self._driven = True
 
-    @property
-    def done(self) -> bool:
-        return self.side is None
-
-    @property
-    def side(self) -> str | None:
-        """The side that must decide, or None when the game is over."""
-        words = self._state.words
-        if words[clock.SIDE] == NOBODY and not words[clock.OVER]:
-            self._run([None] * len(self._policies))
-        return None if words[clock.OVER] else self.scenario.sides[words[clock.SIDE]]
-
-    @property
-    def events(self) -> tuple[Event, ...]:
-        """All that has happened so far, whoever could see it."""
-        self._position()
-        return read_log(self.scenario, self._log)
-
-    def view(self, side: str) -> View:
-        """What a side can see now."""
-        if side not in self.scenario.sides:
-            raise CampaignError(unknown("side", side, self.scenario.sides))
-        seen = self._setup.look(self._position(), side)
+    def __repr__(self) -> str:
         date, step = self._setup.when(self._state.words[clock.TICK])
-        return View(side=side, date=date, time=step.time, phase=step.name, **seen)
+        where = "over" if self._state.words[clock.OVER] else f"at {date} {step.name}"
+        return f"<Game of {self.scenario!r}, seed {self.seed}, run {self.run}, {where}>"
 
-    def legal_orders(self) -> Sequence[Order]:
-        """What the side to decide may do. Empty only when the game is over."""
-        if self.done:
-            return ()
-        position, words = self._position(), self._state.words
-        self._setup.layout.entry(self._setup.referee.list_orders)(position)
-        listed, words[clock.LISTED] = words[clock.LISTED], 0
-        return Orders(position.array("orders")[:listed].copy(), self._setup.orders)
+    # Copying
 
-    def apply(self, order: Order) -> None:
-        """Carry out an order. An illegal one raises `IllegalOrderError` and changes nothing."""
-        if self.done:
-            raise IllegalOrderError(f"{order!r}: the game is over")
-        if type(order) not in self._setup.orders.vocabularies:
-            raise IllegalOrderError(f"{order!r} is not an order of {self.scenario.name}")
-        try:
-            a, b, c, *_ = *self._setup.orders.encode(order), 0, 0, 0
-        except CampaignError as error:
-            raise IllegalOrderError(f"{order!r}: {error}") from None
-        position = self._position()
-        apply_order = self._setup.layout.entry(self._setup.referee.apply_order)
-        refusal = apply_order(position, code(type(order)), a, b, c)
-        if refusal != ALLOWED:
-            raise IllegalOrderError(f"{order!r}: {self._setup.refusals[refusal]}")
-        clock.collect(position, self._log)
+    def fork(
+        self,
+        *,
+        seed: int | None = None,
+        policies: Mapping[str, Policy] | None = None,
+        **options: Any,
+    ) -> "Game":
+        """A copy that goes its own way: with the same future dice, or with a new seed's.
 
-    def step(self) -> None:
-        """Let the side's policy decide: one order from Python, or a commander's whole phase."""
-        if (side := self.side) is None:
-            raise CampaignError("the game is over")
-        policy = self._policies[side]
-        if isinstance(policy, str):
-            position = self._position()
-            self._commander(policy)(position)
-            clock.collect(position, self._log)
-        else:
-            self.apply(decide_of(policy)(self.view(side), self.legal_orders()))
-
-    def finish(self) -> Result:
-        """Let the policies play on to the end."""
-        words, policies = self._state.words, self._policies.values()
-        commanders = [self._commander(p) if isinstance(p, str) else None for p in policies]
-        while not words[clock.OVER]:
-            self._run(commanders)
-            if not words[clock.OVER]:
-                self.step()
-        winners, measures = self._setup.score(self._position())
-        wins = {f"win:{side}": int(side in winners) for side in self._policies}
-        winner = "+".join(sorted(winners)) or DRAW
-        seed, run = words[clock.SEED], words[clock.RUN]
-        return Result(self.scenario, seed, run, winner, wins | measures, self._log)
-
-    def fork(self, *, seed: int | None = None) -> "Game":
-        """A copy that goes its own way: with the same future dice, or with a new seed's."""
+        It may have other policies for some sides, and other options from here on. It leaves behind
+        the host and the listeners.
+        """
         if seed is not None:
             seed = whole(seed, 0, LARGEST_KEY, "seed")
-            self._position()
-        twin = object.__new__(Game)
-        twin.scenario, twin._setup = self.scenario, self._setup
-        twin._policies = {
-            side: policy if isinstance(policy, str) else copy.deepcopy(policy)
-            for side, policy in self._policies.items()
-        }
-        twin._state, twin._log, twin._clocks = self._state.copy(), self._log.copy(), None
+        if seed is not None or options:
+            _ = self.side
+        twin = self._twin()
+        if options:
+            twin = resume(twin._snapshot(), twin._policies, **options)
+        if policies is not None:
+            given = check_policies(self.scenario, policies)
+            twin._policies = twin._policies | {side: given[side] for side in policies}
         if seed is not None:
             twin._state.words[clock.SEED] = seed
         return twin
 
-    def _commander(self, name: str) -> Callable[[Any], None]:
-        return self._setup.layout.entry(self.scenario.ruleset.commanders[name])
+    def as_scenario(self) -> Scenario:
+        """A scenario whose games all start from this position, to vary, run and compare."""
+        return attrs.evolve(self.scenario, start=self._snapshot())
 
-    def _position(self) -> Any:
-        """The position at the pending decision, or at the end."""
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game to a JSON file, for `campaign.load_game`."""
+        from campaign.engine import saves
+
+        saves.write(path, self._snapshot(), self._policies)
+
+    def _snapshot(self) -> Snapshot:
+        twin, decode = self._twin(), self._setup.events.decode
+        inputs = tuple(decode((kind, 0, *fields)) for kind, *fields in self._fed)
+        state = twin._state
+        return Snapshot(
+            self.scenario.unstarted, state.data.tobytes(), state.models, twin._log.events(), inputs
+        )
+
+    def __copy__(self) -> "Game":
+        return self._twin()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Game":
+        return self._twin()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return resume, (self._snapshot(), self._policies)
+
+    # Observing
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that has happened so far, whoever could see it."""
+        self._collect(self._position())
+        return self._log.events()
+
+    @property
+    def frame(self) -> "pl.DataFrame":
+        """The events so far, as a Polars table."""
+        return frame_of(self.events)
+
+    def subscribe(self, listener: Listener, *kinds: str) -> Callable[[], None]:
+        """Call a function with each event from now on, or each of some kinds. Return the undo."""
+        known = [kind.kind for kind in self._setup.events.vocabularies]
+        for kind in kinds:
+            if kind not in known:
+                raise CampaignError(unknown("kind of event", kind, known))
+        if not callable(listener) or not self._state.words[clock.LOGGING]:
+            raise CampaignError(
+                "subscribe takes a function of an event, in a game that keeps a log"
+            )
+        listeners = self._log.listeners
+
+        def hear(event: Event) -> None:
+            if not kinds or event.kind in kinds:
+                listener(event)
+
+        listeners.append(hear)
+        return lambda: listeners.remove(hear) if hear in listeners else None
+
+    def board(self, side: str, name: str | None = None) -> "nx.Graph[str]":
+        """A networkx graph of the first board, or a named one, with what a side sees on it."""
+        boards = self.scenario.ruleset.boards
+        name = next(iter(boards)) if name is None else name
+        if name not in boards:
+            raise CampaignError(unknown("board", name, boards))
+        qualified = len(boards) > 1 and self._setup.places == "hex"
+        return board_with(self.view(side), boards[name], f"{name}:" * qualified)
+
+    def svg(self, side: str | None = None) -> str:
+        """The position as a picture, as a side sees it: by default, the side to decide."""
+        from campaign.report.position_svg import position_svg
+
+        return position_svg(self.scenario, self.view(side or self.side or self.scenario.sides[0]))
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def explain_supply(self, unit: str) -> SupplyLine:
+        """A unit's line of supply, or the hexes that cut it."""
+        if self._setup.explain_supply is None:
+            raise CampaignError(f"{self.scenario.name} has no lines of supply")
+        number = self._setup.orders.names.number("unit", unit)
+        return self._setup.explain_supply(self._position(), number)
+
+    def explain_attack(self, *orders: Order) -> Odds:
+        """The odds of the attack being made up, as it would stand after some more orders.
+
+        Where an attack is a single order, give that. Nothing in the game changes.
+        """
         _ = self.side
-        return self._setup.layout.open(self._state)
+        twin = self._twin()
+        whole_attack = orders and isinstance(orders[-1], self._setup.attack_orders)
+        for order in orders[:-1] if whole_attack else orders:
+            twin.apply(order)
+        if whole_attack:
+            twin._twin().apply(orders[-1])
+        numbers = self._setup.orders.encode(orders[-1])[1:] if whole_attack else ()
+        return self._setup.explain_attack(twin._position(), *numbers)
 
-    def _run(self, commanders: Commanders) -> None:
-        # Clocks that an error has stopped are dropped; new ones can start from the state.
-        clocks, self._clocks = self._clocks or Clocks(self._setup, self._state, self._log), None
-        clocks.run(commanders)
-        self._clocks = None if self._state.words[clock.OVER] else clocks
+    # Feeding, and a host's waits
+
+    def feed(self, given: Input) -> None:
+        """Queue supply, a reinforcement or weather from outside, for the next phase."""
+        setup = self._setup
+        if not isinstance(given, Input) or type(given) not in setup.events.vocabularies:
+            takes = (kind.__name__ for kind in setup.events.vocabularies if issubclass(kind, Input))
+            raise CampaignError(f"{self.scenario.name} takes {', '.join(takes)}; not {given!r}")
+        if self._state.words[clock.OVER]:
+            raise CampaignError(f"{type(given).__name__}: the game is over")
+        kind, a, b, c = numbers = setup.events.encode(given)
+        position = setup.layout.open(self._state)
+        refusal = setup.layout.entry(setup.referee.feed)(position, kind, a, b, c, False)
+        if refusal != ALLOWED:
+            raise CampaignError(f"{given}: {setup.refusals[refusal]}")
+        self._fed.append(numbers)
+
+    @property
+    def finished(self) -> simpy.Event:
+        """For a host to wait on: the game's end. Its value is the result."""
+        finished: simpy.Event = self._host().finished
+        return finished
+
+    def on_date(self, date: datetime.date) -> simpy.Event:
+        """For a host to wait on: the start of a date, before any of its phases."""
+        host = self._host()
+        if type(date) is not datetime.date:
+            raise CampaignError(f"expected a datetime.date, not {date!r}")
+        timeout: simpy.Event = host.env.timeout(max(0, host.time_on(date) - host.env.now), date)
+        return timeout
+
+    def on_event(self, *kinds: str) -> simpy.Event:
+        """For a host to wait on: the next event of some kinds, which is its value."""
+        waited: simpy.Event = self._host().env.event()
+
+        def wake(event: Event) -> None:
+            stop()
+            waited.succeed(event)
+
+        stop = self.subscribe(wake, *kinds)
+        return waited
+
+    def _host(self) -> HostedClocks:
+        if not isinstance(self._clocks, HostedClocks):
+            raise CampaignError("only a game that was given a host's `env` can be waited on")
+        return self._clocks
+
+
+def resume(snapshot: Snapshot, policies: Mapping[str, Policy], /, **options: Any) -> Game:
+    """The game of which a snapshot was taken, with its dice, and perhaps with other options."""
+    scenario = attrs.evolve(snapshot.scenario, start=snapshot).vary(**options)
+    seed, run, logs = (snapshot.word(it) for it in (clock.SEED, clock.RUN, clock.LOGGING))
+    game = Game(scenario, seed=seed, run=run, policies=policies, log=bool(logs))
+    game.scenario = scenario.unstarted
+    return game
+
+
+def as_scenario(start: Scenario | Game) -> Scenario:
+    """What a batch plays, given a scenario or a position."""
+    if not isinstance(start, Scenario | Game):
+        raise CampaignError(f"expected a scenario from campaign.load, or a game, not {start!r}")
+    return start.as_scenario() if isinstance(start, Game) else start
 
 
 def play(
-    scenario: Scenario,
+    scenario: Scenario | Game,
     *,
     seed: int = 0,
     run: int = 0,
@@ -165,4 +264,4 @@ def play(
     log: bool = True,
 ) -> Result:
     """Play one game to its end. It is the same game as that run of a batch with that seed."""
-    return Game(scenario, seed=seed, run=run, policies=policies, log=log).finish()
+    return Game(as_scenario(scenario), seed=seed, run=run, policies=policies, log=log).finish()

@@ -125,13 +125,13 @@ def is_built_in(model: object) -> bool:
     return isinstance(model, BuiltIn) and type(model).__module__.startswith("campaign.")
 
 
-def own_copy(state: State, model: Any) -> Any:
+def own_copy(state: State, option: str, model: Any) -> Any:
     """A game's own copy of a user's model, so that nothing it keeps can reach another game."""
     if is_built_in(model):
         return model
-    if id(model) not in state.models:
-        state.models[id(model)] = copy.deepcopy(model)
-    return state.models[id(model)]
+    if option not in state.models:
+        state.models[option] = copy.deepcopy(model)
+    return state.models[option]
 
 
 def describe(value: Any) -> str | int:

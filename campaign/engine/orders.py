@@ -1,13 +1,16 @@
 """Orders: the small steps by which a side plays a phase."""
 
+import struct
 from collections.abc import Sequence
 from typing import overload
 
 import attrs
+import numpy as np
 
+from campaign.engine import records
 from campaign.engine.codes import Codec, Coded, code
 from campaign.engine.kernels import rule
-from campaign.engine.position import Position
+from campaign.engine.position import Entry, Position
 from campaign.engine.records import Array
 
 ALLOWED = 0
@@ -32,11 +35,19 @@ DONE = code(Done)
 class Orders(Sequence[Order]):
     """The legal orders at one decision. Each is made only when it is asked for."""
 
-    def __init__(self, rows: Array, codec: Codec) -> None:
-        self._rows, self._codec = rows, codec
+    ROW = records.dtype(Entry).itemsize
+    _FIELDS = struct.Struct("5i").unpack_from
+
+    def __init__(self, entries: bytes, codec: Codec) -> None:
+        self._entries, self._codec = entries, codec
+
+    @property
+    def rows(self) -> Array:
+        """Them all, as the kernels listed them."""
+        return np.frombuffer(self._entries, records.dtype(Entry))
 
     def __len__(self) -> int:
-        return len(self._rows)
+        return len(self._entries) // self.ROW
 
     @overload
     def __getitem__(self, index: int) -> Order: ...
@@ -44,8 +55,9 @@ class Orders(Sequence[Order]):
     def __getitem__(self, index: slice) -> "Orders": ...
     def __getitem__(self, index: int | slice) -> "Order | Orders":
         if isinstance(index, slice):
-            return Orders(self._rows[index], self._codec)
-        order: Order = self._codec.decode(self._rows[index].tolist())
+            return Orders(self.rows[index].tobytes(), self._codec)
+        start = range(0, len(self._entries), self.ROW)[index]
+        order: Order = self._codec.decode(self._FIELDS(self._entries, start))
         return order
 
     def __eq__(self, other: object) -> bool:

@@ -1,56 +1,32 @@
-"""Policies: who takes a side's decisions, and what they may see."""
+"""Policies: who takes a side's decisions."""
 
-import datetime
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, TypeAlias
 
-import attrs
-
 from campaign.engine.errors import CampaignError, unknown
+from campaign.engine.intents import Intent
 from campaign.engine.orders import Order
 from campaign.engine.scenario import Scenario
-
-
-@attrs.frozen
-class UnitView:
-    """A unit as a side sees it. It is in a `hex` or in a `pile`."""
-
-    id: str
-    side: str
-    kind: str
-    strength: int
-    hex: str | None
-    pile: str | None
-    disrupted: bool
-    hidden: bool
-    fitness: int
-    """The percentage of its strength that it fights with."""
-
-
-@attrs.frozen
-class View:
-    """What one side knows: no hidden enemies and no future dice."""
-
-    side: str
-    date: datetime.date
-    time: str | None
-    phase: str
-    weather: str | None
-    units: Mapping[str, UnitView] = attrs.field(repr=False)
-    facts: Mapping[str, Any] = attrs.field(repr=False)
-    """Whatever else lies open on the table, such as forts. Each game's page lists it."""
+from campaign.engine.view import View
 
 
 class Decider(Protocol):
-    """A policy in Python, which plays order by order."""
+    """A policy in Python that plays order by order."""
 
     def decide(self, view: View, orders: Sequence[Order]) -> Order:
         """Choose one of the legal orders."""
 
 
+class Intender(Protocol):
+    """A policy in Python that leaves the orders to the scripted commander's staff."""
+
+    def intend(self, view: View) -> Intent | None:
+        """Say what is wanted of the phase that is beginning."""
+
+
 Decide: TypeAlias = Callable[[View, Sequence[Order]], Order]
-Policy: TypeAlias = str | Decider | Decide
-"""A built-in commander's name, an object with `decide`, or such a function."""
+Policy: TypeAlias = str | Decider | Intender | Decide
+"""A built-in commander's name, an object with `decide` or `intend`, or a function that decides."""
 
 
 def check_policies(scenario: Scenario, given: Mapping[str, Policy] | None) -> dict[str, Policy]:
@@ -65,15 +41,15 @@ def check_policies(scenario: Scenario, given: Mapping[str, Policy] | None) -> di
         if isinstance(policy, str):
             if policy not in commanders:
                 raise CampaignError(unknown("policy", policy, commanders))
-        elif isinstance(policy, type) or not callable(decide_of(policy)):
+        elif isinstance(policy, type) or not callable(getattr(policy, "intend", decide_of(policy))):
             raise CampaignError(
                 f"the policy for {side} must be a name, or an object with"
-                f" decide(view, orders), not {policy!r}"
+                f" decide(view, orders) or intend(view), not {policy!r}"
             )
         policies[side] = policy
     return policies
 
 
 def decide_of(policy: Any) -> Any:
-    """The function that takes a Python policy's decisions."""
+    """The function that takes an order-level policy's decisions."""
     return getattr(policy, "decide", policy)

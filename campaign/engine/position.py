@@ -6,6 +6,7 @@ worked out from the other two. Whatever is as large as the board is fixed or scr
 """
 
 import copy
+import functools
 import hashlib
 import threading
 from collections.abc import Callable, Mapping
@@ -72,12 +73,23 @@ class Entry(Record):
     i: Int32
 
 
+class Wish(Record):
+    """A policy's intent for the phase at `tick`. Python writes it as words."""
+
+    tick: int
+    objective: int
+    battle: int
+    """Above 0 to give battle, below 0 to refuse it."""
+    tenths: int
+
+
 class Position:
     """The tables that every game has. A ruleset's subclass declares the rest."""
 
     now: Now
     due: Numbers
     """Each clock's next tick."""
+    intents: Table[Wish]
     sequence: Table[Slot]
     log: Table[Entry]
     orders: Table[Entry]
@@ -90,6 +102,10 @@ class Position:
         self._header = np.array([(0, length) for length in layout.lengths], np.int64)
         self._header[len(layout.offsets) :, 0] = [a.ctypes.data for a in self._arrays.values()]
         self._address = self._header.ctypes.data
+
+    @functools.cached_property
+    def order_bytes(self) -> memoryview:
+        return self._arrays["orders"].view(np.uint8).data
 
     def array(self, name: str) -> Array:
         """A table as a NumPy array, for Python. It shares the table's memory."""
@@ -118,8 +134,8 @@ class State:
         self.data = data
         self.words = data.data.cast("q")
         self.shown_on = 0
-        self.models: dict[int, Any] = {}
-        """This game's copies of users' models."""
+        self.models: dict[str, Any] = {}
+        """This game's copies of users' models, by option."""
 
     def copy(self) -> "State":
         twin = State(self.data.copy())
@@ -179,6 +195,17 @@ class Layout:
                 position.state = None
                 raise
         return position
+
+
+class Tables:
+    """A game's state and fixed tables, to be read without laying it out on a position."""
+
+    def __init__(self, layout: Layout, state: State) -> None:
+        self._layout, self._state = layout, state
+
+    def array(self, name: str) -> Array:
+        fixed = self._layout.fixed
+        return fixed[name] if name in fixed else self._layout.array(self._state, name)
 
 
 def _field(array: Array) -> Any:

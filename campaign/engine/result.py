@@ -1,18 +1,19 @@
 """How one game came out."""
 
 import functools
+import os
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
 import attrs
-import numpy as np
 
-from campaign.engine import records
-from campaign.engine.codes import code
 from campaign.engine.events import Event
-from campaign.engine.position import Entry
+from campaign.engine.log import Log, frame_of
 from campaign.engine.scenario import Scenario
+
+if TYPE_CHECKING:
+    import polars as pl
 
 DRAW = "draw"
 
@@ -27,31 +28,36 @@ class Result:
     winner: str
     """A side, "draw", or joint winners sorted and joined with "+"."""
     measures: Mapping[str, float]
-    _log: Sequence[bytes] = attrs.field(repr=False, eq=False)
+    _log: Log = attrs.field(repr=False, eq=False)
 
     @functools.cached_property
     def events(self) -> tuple[Event, ...]:
         """All that happened, in order. Empty if the game kept no log."""
-        return read_log(self.scenario, self._log)
+        return self._log.events()
+
+    @property
+    def frame(self) -> "pl.DataFrame":
+        """The events as a Polars table."""
+        return frame_of(self.events)
 
     @property
     def hot_spots(self) -> Counter[tuple[str, str]]:
         """How often what a map should mark, such as "fighting", happened in each place."""
         kinds: Iterable[Any] = self.scenario.setup.events.vocabularies
-        marked = [code(kind) for kind in kinds if kind.spot is not Event.spot]
-        events = read_log(self.scenario, self._log, marked)
+        events = self._log.events([kind for kind in kinds if kind.spot is not Event.spot])
         return Counter(filter(None, (event.spot() for event in events)))
 
+    def replay(self, path: str | os.PathLike[str]) -> None:
+        """Write one offline page on which to watch the game."""
+        from campaign.report.replay import save_replay
 
-def read_log(
-    scenario: Scenario, log: Sequence[bytes], only: Sequence[int] | None = None
-) -> tuple[Event, ...]:
-    """The events in the entries that a game has collected, or only those of some kinds."""
-    setup = scenario.setup
-    when = functools.cache(setup.when)
-    events = []
-    rows = np.frombuffer(b"".join(log), records.dtype(Entry))
-    for row in (rows if only is None else rows[np.isin(rows["kind"], only)]).tolist():
-        date, step = when(row[1])
-        events.append(setup.events.decode(row, date=date, time=step.time))
-    return tuple(events)
+        save_replay(self, path)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        fields = self.scenario, self.seed, self.run, self.winner, self.measures
+        return _unpickle, (fields, self.events)
+
+
+def _unpickle(fields: tuple[Any, ...], events: tuple[Event, ...]) -> Result:
+    scenario, seed, run, winner, measures = fields
+    return Result(scenario, seed, run, winner, measures, Log(scenario.setup, events))

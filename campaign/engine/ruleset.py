@@ -1,7 +1,7 @@
 """What the engine asks of a game."""
 
 import datetime
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 import attrs
@@ -61,6 +61,10 @@ class Ruleset(Protocol):
     @property
     def measures(self) -> Mapping[str, str]:
         """What each measure means, in the order of a result's; the wins are the engine's."""
+
+    @property
+    def fractional(self) -> Collection[str]:
+        """The measures that need not be whole numbers."""
 
     @property
     def endings(self) -> tuple[str, Sequence[str]]:

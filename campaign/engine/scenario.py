@@ -13,7 +13,9 @@ from campaign.engine.options import check_options
 from campaign.engine.ruleset import Ruleset
 
 if TYPE_CHECKING:
+    from campaign.engine.position import State
     from campaign.engine.setup import Setup
+    from campaign.engine.snapshot import Snapshot
 
 
 @attrs.frozen(slots=False, eq=False, repr=False)
@@ -29,6 +31,8 @@ class Scenario:
     """A hash of the contents of its files."""
     ruleset: Ruleset
     _values: tuple[tuple[str, Any], ...] = ()
+    start: "Snapshot | None" = None
+    """The position from which its games begin, if that is not the opening one."""
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -47,8 +51,9 @@ class Scenario:
 
     @functools.cached_property
     def fingerprint(self) -> str:
-        """A hash of its files, its options and its models' parameters."""
+        """A hash of its files, its options, its models' parameters and its start."""
         identities = [(name, identify(value)) for name, value in self._values]
+        identities += [("start", self.start.digest)] if self.start else []
         return hashlib.sha256(repr((self.digest, identities)).encode()).hexdigest()[:16]
 
     @property
@@ -67,7 +72,22 @@ class Scenario:
     @functools.cached_property
     def setup(self) -> "Setup":
         """The tables and kernels that its games share."""
+        if self.start and self._values == self.start.scenario._values:
+            return self.start.scenario.setup
         return self.ruleset.set_up(self.options)
+
+    @functools.cached_property
+    def first_state(self) -> "State":
+        return self.start.state_for(self) if self.start else self.setup.layout.start
+
+    @property
+    def unstarted(self) -> "Scenario":
+        """The same, from its opening position."""
+        if self.start is None:
+            return self
+        unstarted = attrs.evolve(self, start=None)
+        vars(unstarted)["setup"] = self.setup
+        return unstarted
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Scenario) and self.fingerprint == other.fingerprint
@@ -77,7 +97,7 @@ class Scenario:
 
     def __repr__(self) -> str:
         changes = "".join(f", {name}={describe(value)!r}" for name, value in self._values)
-        return f"Scenario({self.name!r}{changes})"
+        return f"Scenario({self.name!r}{changes}{', from a position' * bool(self.start)})"
 
     def __getstate__(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in attrs.fields(Scenario)}

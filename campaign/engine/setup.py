@@ -3,7 +3,7 @@
 import datetime
 import functools
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -11,11 +11,13 @@ import numpy as np
 
 from campaign.engine import records
 from campaign.engine.codes import Codec
-from campaign.engine.position import Entry, Layout, Now, Slot
+from campaign.engine.explanations import Odds, SupplyLine
+from campaign.engine.position import Entry, Layout, Now, Slot, Tables, Wish
 from campaign.engine.records import NOBODY, Array
 
 NEVER = -1
 """The next tick of a clock that is not running."""
+MOST_SIDES = 8
 
 
 @attrs.frozen
@@ -43,17 +45,33 @@ class Referee:
     list_orders: Callable[[Any], None]
     apply_order: Callable[[Any, int, int, int, int], int]
     """Carry out an order, or change nothing and return the refusal's number."""
+    feed: Callable[[Any, int, int, int, int, int], int]
+    """Return an input's refusal, if any. If the last argument is true, put it into effect."""
 
     @classmethod
-    def of(cls, phases: Any, decisions: Any) -> "Referee":
+    def of(cls, phases: Any, decisions: Any, outside: Any) -> "Referee":
         """From the modules that hold rules of these names."""
         rules = (
             phases.open_phase,
             phases.close_phase,
             decisions.list_orders,
             decisions.apply_order,
+            outside.feed,
         )
         return cls(*rules)
+
+
+@attrs.frozen
+class Bounds:
+    """What a saved game must keep to, since kernels index by its values without checking them.
+
+    A column is named as in "units.hex".
+    """
+
+    limits: Mapping[str, range]
+    constants: Collection[str]
+    """The columns that play never changes."""
+    is_sound: Callable[[Tables], bool] | None = None
 
 
 @attrs.frozen(slots=False)
@@ -70,9 +88,28 @@ class Setup:
     refusals: Mapping[int, str]
     score: Callable[[Any], tuple[Sequence[str], dict[str, float]]]
     """The winners, if any, and the measures of a finished position."""
-    look: Callable[[Any, str], Mapping[str, Any]]
+    look: Callable[[Tables, str], Mapping[str, Any]]
     """The `weather`, `units` and `facts` that a side can see."""
+    bounds: Bounds
+    explain_attack: Callable[..., Odds]
+    """Takes the position, and the fields of an order that is one of `attack_orders`."""
+    explain_supply: Callable[[Any, int], SupplyLine] | None = None
+    attack_orders: tuple[type, ...] = ()
+    """Those that are a whole attack in themselves."""
+    places: str = "hex"
+    """The vocabulary of the boards' nodes."""
+    effects_of: Mapping[str, Collection[str]] = attrs.Factory(dict)
+    """For an option that takes a model, the columns that only its model changes."""
     date_format: str = "{0:%a} {0.day} {0:%b %Y}"
+
+    @functools.cached_property
+    def sides(self) -> tuple[Any, ...]:
+        """Their names by number, and None for NOBODY."""
+        return (*self.orders.names.words["side"].values(), None)
+
+    @functools.cached_property
+    def intents_word(self) -> int:
+        return self.layout.offsets["intents"] // 8
 
     @functools.cached_property
     def clocks(self) -> int:
@@ -90,7 +127,11 @@ def daily(first: datetime.date, last: datetime.date) -> list[datetime.date]:
 
 def engine_state(due: Sequence[int]) -> dict[str, Array]:
     """The engine's own state tables, given each clock's first tick."""
-    return {"now": records.single(Now, side=NOBODY), "due": np.array(due, np.int64)}
+    return {
+        "now": records.single(Now, side=NOBODY),
+        "due": np.array(due, np.int64),
+        "intents": records.table(Wish, [{"tick": NEVER}] * MOST_SIDES),
+    }
 
 
 def engine_scratch(events: int, orders: int) -> dict[str, Array]:

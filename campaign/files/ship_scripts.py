@@ -7,19 +7,19 @@ from pathlib import Path
 from campaign.engine.errors import unknown
 from campaign.engine.models import Model
 from campaign.files.sheets import read_sheet
-from campaign.rules.ships import Convoys, Period, ShipTable, risks_by_turn
+from campaign.rules.ships import Convoys, NoShips, Period, ShipTable, risks_by_turn
 
 _RISKS = {"arrived": 0.0, "sunk": 1.0}
 
 
 def ship_option(tables: Mapping[str, Sequence[Period]], first_turn: int, turns: int) -> Model:
-    """The scenario's own tables, the first by default; `guaranteed`; `convoys`; or a script."""
+    """The scenario's tables, the first by default; `guaranteed`; `convoys`; `none`; or a script."""
     risks = {name: risks_by_turn(periods, turns) for name, periods in tables.items()}
     default = next(iter(risks))
     risks.setdefault("guaranteed", risks_by_turn((), turns))
     named = {name: ShipTable(name, chances) for name, chances in risks.items()}
     read = partial(read_script, risks[default], first_turn)
-    return Model((Convoys,), default, "How supply ships fare", ("sail",), read, named)
+    return Model((Convoys, NoShips), default, "How supply ships fare", ("sail",), read, named)
 
 
 def read_script(usual: Sequence[float], first_turn: int, path: Path) -> ShipTable:

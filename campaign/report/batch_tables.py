@@ -43,24 +43,24 @@ def failure_lines(batch: Batch) -> Iterator[str]:
 
 def _blocks(batch: Batch) -> Iterator[RenderableType]:
     yield facts({"Options": _pairs(batch.header.options), "Policies": _pairs(batch.policies)})
-    yield table(["Winner", "Runs", "Rate", _INTERVAL], _winners(batch), figures=3)
+    yield table(["Winner", "Runs", "Rate", _INTERVAL], winner_rows(batch), figures=3)
     yield _endings(batch)
-    yield table(["Measure", "Mean", _INTERVAL], _measures(batch), figures=2)
+    yield table(["Measure", "Mean", _INTERVAL], measure_rows(batch), figures=2)
 
 
 def _pairs(values: Mapping[str, object]) -> str:
     return " ".join(f"{name}={value}" for name, value in values.items())
 
 
-def _winners(batch: Batch) -> Iterator[list[str]]:
+def winner_rows(batch: Batch) -> Iterator[list[str]]:
     for winner in (*batch.header.sides, DRAW):
         rate = batch.estimates[winner if winner == DRAW else f"win:{winner}"]
-        yield [winner, f"{round(rate.mean * batch.ended):,}", *_figures(rate, percent=True)]
+        yield [winner, f"{round(rate.mean * batch.ended):,}", *told_figures(rate, percent=True)]
 
 
 def _endings(batch: Batch) -> RenderableType:
     """A column a winner, with all joint wins in one. Many winners get a row each instead."""
-    tallies = {ending: _joined(counts) for ending, counts in batch.endings.items()}
+    tallies = {ending: joined_wins(counts) for ending, counts in batch.endings.items()}
     others = [name for name in (_JOINT, DRAW) if any(name in it for it in tallies.values())]
     winners, endings = [*batch.header.sides, *others], list(tallies)
     cells = [[f"{it[w]:,}" if it[w] else "-" for w in winners] for it in tallies.values()]
@@ -71,21 +71,21 @@ def _endings(batch: Batch) -> RenderableType:
     return table(["Ending", *winners], lines, figures=len(winners))
 
 
-def _joined(counts: Mapping[str, int]) -> Counter[str]:
+def joined_wins(counts: Mapping[str, int]) -> Counter[str]:
     joined: Counter[str] = Counter()
     for winner, count in counts.items():
         joined[_JOINT if "+" in winner else winner] += count
     return joined
 
 
-def _measures(batch: Batch) -> Iterator[list[str]]:
+def measure_rows(batch: Batch) -> Iterator[list[str]]:
     header = batch.header
     for name in list(header.measures)[len(header.sides) :]:
         if name != header.ending:
-            yield [name, *_figures(batch.estimates[name], percent=is_rate(header, name))]
+            yield [name, *told_figures(batch.estimates[name], percent=is_rate(header, name))]
 
 
-def _figures(estimate: Estimate, *, percent: bool) -> tuple[str, str]:
+def told_figures(estimate: Estimate, *, percent: bool) -> tuple[str, str]:
     """A mean and its interval, with enough decimals to show two digits of the interval's width."""
     if estimate.low is None or estimate.high is None:
         return f"{estimate.mean:,.0f}", "no spread"

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
 
-from campaign.report.batch_tables import _figures
+from campaign.engine.events import side_name
+from campaign.report.batch_tables import told_figures
 from campaign.report.outcomes import round_ticks
-from campaign.report.study_tables import _change, _other_measures, _percent, _rate
+from campaign.report.study_tables import other_measures, told_change, told_percent, told_rate
 from campaign.study.contrasts import INTERACTION, MAIN
 from campaign.study.differences import Difference
 from campaign.study.grid import label
@@ -57,12 +58,12 @@ class Forest:
 
     def change(self, difference: Difference) -> tuple[str, str]:
         """A difference and its interval, in words."""
-        return _change(difference, self.percent)
+        return told_change(difference, self.percent)
 
     def level(self, variant: str) -> tuple[str, str]:
         """A variant's own mean and its interval, in words."""
         estimate = self.estimates[variant]
-        return _rate(estimate) if self.percent else _figures(estimate, percent=False)
+        return told_rate(estimate) if self.percent else told_figures(estimate, percent=False)
 
 
 def win_forests(study: Study) -> list[Forest]:
@@ -74,7 +75,7 @@ def win_forests(study: Study) -> list[Forest]:
 
 def other_forests(study: Study) -> list[Forest]:
     """Draws and the ruleset's measures, first those that the most variants change."""
-    return sorted((_forest(study, name) for name in _other_measures(study)), key=_rank)
+    return sorted((_forest(study, name) for name in other_measures(study)), key=_rank)
 
 
 def clearest(wins: Sequence[Forest], most: int) -> set[tuple[str, str]]:
@@ -98,9 +99,9 @@ def _forest(study: Study, measure: str) -> Forest:
     rows = [difference for group in groups.values() for difference in group.values()]
     low, high = min(0, *(d.low for d in rows)), max(0, *(d.high for d in rows))
     room = (high - low) / 20
-    title = f"{measure[4:].title()} wins" if measure.startswith("win:") else measure
+    title = f"{side_name(measure[4:])} wins" if measure.startswith("win:") else measure
     meaning = study.scenario.measures.get(measure, "1 if nobody wins")
-    percent = _percent(study, measure)
+    percent = told_percent(study, measure)
     estimates = {variant: found[measure] for variant, found in study.estimates.items()}
     return Forest(measure, title, meaning, percent, estimates, groups, (low - room, high + room))
 

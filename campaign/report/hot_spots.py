@@ -44,7 +44,7 @@ def _replay(
     study: Study, variant: str, runs: Sequence[int]
 ) -> Iterator[tuple[int, Counter[tuple[str, str]]]]:
     """The hot spots of each run that repeats. A user's code may roll dice of its own, or raise."""
-    scenario, policies = study.variants[variant], Mould(study._policies)
+    scenario, policies = study.variants[variant], Mould(study.policy_objects)
     recorded = study.batches[variant].table.chunk(0, runs[-1] + 1)
     rows = dict(zip(recorded.runs.tolist(), recorded.measures, strict=True))
     for run in runs:

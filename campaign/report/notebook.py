@@ -55,12 +55,12 @@ def _runs(runs: int) -> str:
 
 
 def _batch_tables(batch: Batch) -> Iterator[_Table]:
-    yield _Table(["Winner", "Runs", "Rate", _INTERVAL], list(batch_tables._winners(batch)))
-    tallies = [batch_tables._joined(counts) for counts in batch.endings.values()]
+    yield _Table(["Winner", "Runs", "Rate", _INTERVAL], list(batch_tables.winner_rows(batch)))
+    tallies = [batch_tables.joined_wins(counts) for counts in batch.endings.values()]
     winners = dict.fromkeys([*batch.header.sides, *(name for it in tallies for name in it)])
     rows = [[name, *(f"{it[name]:,}" if it[name] else "-" for it in tallies)] for name in winners]
     yield _Table(["Winner", *batch.endings], rows)
-    yield _Table(["Measure", "Mean", _INTERVAL], list(batch_tables._measures(batch)))
+    yield _Table(["Measure", "Mean", _INTERVAL], list(batch_tables.measure_rows(batch)))
 
 
 def _forest_table(study: Study, forest: Forest) -> _Table:

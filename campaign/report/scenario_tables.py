@@ -30,8 +30,8 @@ def _blocks(scenario: Scenario) -> Iterator[RenderableType]:
     yield table(["Table", "Provenance", "Note"], sources)
     counters = ruleset.counters(scenario.options)
     for side in scenario.sides:
-        rows = _order_of_battle([counter for counter in counters if counter.side == side])
-        yield table([f"Forces: {side}", "Units (strength-movement)"], rows)
+        if own := [counter for counter in counters if counter.side == side]:
+            yield table([f"Forces: {side}", "Units (strength-movement)"], _order_of_battle(own))
 
 
 def _outline(scenario: Scenario) -> dict[str, str]:
@@ -58,7 +58,7 @@ def _order_of_battle(counters: Sequence[Counter]) -> Iterator[tuple[str, str]]:
 
     yield from rows(None, 0)
     if loose := _units(unit for unit in under[None] if unit.id not in under):
-        yield "(unattached)", loose
+        yield "(unattached)" if len(under) > 1 else "all", loose
 
 
 def _units(counters: Iterable[Counter]) -> str:

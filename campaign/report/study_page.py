@@ -3,13 +3,13 @@
 import os
 
 from campaign.engine.models import describe
+from campaign.engine.output import Output
 from campaign.report import outcomes
 from campaign.report.forest import VARIANTS, clearest, other_forests, win_forests
 from campaign.report.hot_spots import sample_hot_spots
 from campaign.report.pages import render
 from campaign.report.spot_maps import atlases
 from campaign.study.grid import NAMED
-from campaign.study.output import Output
 from campaign.study.study import Study
 
 _MAKER = b'<meta name="generator" content="campaign study report">'

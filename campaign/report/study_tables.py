@@ -77,8 +77,8 @@ def _wins(study: Study, side: str) -> Table:
     measure, rows = f"win:{side}", []
     for variant, estimates in study.estimates.items():
         difference = study.differences.get(variant, {}).get(measure)
-        change = _change(difference, percent=True) if difference else ()
-        rows.append([_short(study, variant), *_rate(estimates[measure]), *change])
+        change = told_change(difference, percent=True) if difference else ()
+        rows.append([_short(study, variant), *told_rate(estimates[measure]), *change])
     return _figures_table([f"{side_name(side)} wins", "Rate", _INTERVAL, "Change", _INTERVAL], rows)
 
 
@@ -91,16 +91,18 @@ def _effects(study: Study, everything: bool) -> Table:
             wins = [m for m in wins if found[m].told_apart] or [
                 min(wins, key=lambda m: found[m].p_value)
             ]
-        for index, measure in enumerate([*wins, *(_other_measures(study) if everything else ())]):
+        for index, measure in enumerate([*wins, *(other_measures(study) if everything else ())]):
             heading = "" if index else name + " (main)" * (contrast.kind == MAIN)
-            rows.append([heading, measure, *_change(found[measure], _percent(study, measure))])
+            rows.append(
+                [heading, measure, *told_change(found[measure], told_percent(study, measure))]
+            )
     return _figures_table(["Main effect or interaction", "Measure", "Change", _INTERVAL], rows)
 
 
 def _others(study: Study, everything: bool) -> Table:
     rows: list[list[str]] = []
     for variant, found in study.differences.items():
-        shown, more = _other_measures(study), 0
+        shown, more = other_measures(study), 0
         if not everything:
             clear = sorted(
                 (m for m in shown if found[m].told_apart), key=lambda m: found[m].p_value
@@ -116,18 +118,18 @@ def _others(study: Study, everything: bool) -> Table:
 
 
 def _measure(study: Study, variant: str, measure: str) -> list[str]:
-    percent, difference = _percent(study, measure), study.differences[variant][measure]
+    percent, difference = told_percent(study, measure), study.differences[variant][measure]
     form = ".1%" if percent else f"z,.{_decimals(difference)}f"
     means = (f"{study.estimates[each][measure].mean:{form}}" for each in (study.baseline, variant))
-    return [f"  {measure}", *means, *_change(difference, percent)]
+    return [f"  {measure}", *means, *told_change(difference, percent)]
 
 
-def _other_measures(study: Study) -> list[str]:
+def other_measures(study: Study) -> list[str]:
     ruleset = study.scenario.ruleset
     return [DRAW, *(name for name in ruleset.measures if name != ruleset.endings[0])]
 
 
-def _percent(study: Study, measure: str) -> bool:
+def told_percent(study: Study, measure: str) -> bool:
     return measure == DRAW or is_rate(study.scenario, measure)
 
 
@@ -137,11 +139,11 @@ def _short(study: Study, variant: str) -> str:
     return label({k: v for k, v in levels.items() if v != baseline[k]}) or "baseline"
 
 
-def _rate(estimate: Estimate) -> tuple[str, str]:
+def told_rate(estimate: Estimate) -> tuple[str, str]:
     return f"{estimate.mean:.1%}", f"{(estimate.low or 0) * 100:.1f} to {estimate.high:.1%}"
 
 
-def _change(difference: Difference, percent: bool) -> tuple[str, str]:
+def told_change(difference: Difference, percent: bool) -> tuple[str, str]:
     decimals = max(1, _decimals(difference) - 3) if percent else _decimals(difference)
     mean, low, high = (
         f"{figure * (100 if percent else 1):+z,.{decimals}f}"

@@ -153,10 +153,9 @@ def seen_in(scenario: Scenario, view: View) -> Tabletop:
 
 def _standing(unit: UnitView, bridges: Collection[str]) -> Standing:
     laid = unit.kind == _BRIDGING and unit.hex in bridges
-    supplied = getattr(unit, "supplied", True)
     place = unit.hex or str(unit.pile)
     fitness = unit.fitness if unit.strength else FULLY_FIT
-    return Standing(place, unit.disrupted, unit.hidden, laid, supplied, fitness)
+    return Standing(place, unit.disrupted, unit.hidden, laid, fitness=fitness)
 
 
 def _pairs(sides_by_area: Mapping[str, Iterable[str]]) -> set[tuple[str, str]]:

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, TypeAlias
 import attrs
 
 from campaign.engine.codes import HexLabel, SideName, UnitId, code
-from campaign.engine.events import Event
+from campaign.engine.events import Event, side_name
 from campaign.engine.records import Code
 
 Place: TypeAlias = Annotated[str, "place"]
@@ -55,7 +55,7 @@ class Relocation(Event):
 
 
 def _named(place: str) -> str:
-    return f"the {place} pile" if place.islower() else place
+    return f"the {place} pile" if place.islower() and not place[-1].isdigit() else place
 
 
 @attrs.frozen
@@ -143,7 +143,7 @@ class Combat(Event):
 
     def __str__(self) -> str:
         return (
-            f"{self.side.title()} attack on {self.hex}: {self.attack} to {self.defence},"
+            f"{side_name(self.side)} attack on {self.hex}: {self.attack} to {self.defence},"
             f" on the {self.odds} column, rolls {self.die}: {self.result}"
         )
 
@@ -162,6 +162,19 @@ class Fitness(Event):
 
     def __str__(self) -> str:
         return f"{self.unit} now fights at {self.percent}%"
+
+
+@attrs.frozen
+class Supply(Event):
+    """A unit's line of supply is cut or restored. What follows from that is the supply rule's."""
+
+    kind, routine = "supply", "lost or regained a line of supply"
+    unit: UnitId
+    side: SideName
+    supplied: bool = attrs.field(converter=bool)
+
+    def __str__(self) -> str:
+        return f"{self.unit} {'regains' if self.supplied else 'loses'} its line of supply"
 
 
 @attrs.frozen
@@ -201,3 +214,4 @@ COMBAT = code(Combat)
 DISRUPTED = code(Disrupted)
 RALLIED = code(Rallied)
 FITNESS = code(Fitness)
+SUPPLY = code(Supply)

@@ -9,9 +9,9 @@ from campaign.board.search import SearchPosition, search_scratch
 from campaign.engine import records
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, Array, Code, Int8, Int16, Int32, Numbers, Record, Table
+from campaign.engine.setup import MOST_SIDES
 from campaign.engine.tables import chain, span
 
-MOST_SIDES = 8
 FULLY_FIT = 100
 
 
@@ -67,6 +67,8 @@ class Unit(Record):
     disrupted: bool
     hidden: bool
     supplied: bool
+    cut_off: bool
+    """Whether the log last had it without a line of supply. No rule reads this."""
     fitness: Int8
     """The percentage of its strength that it fights with."""
     attacks: Int16

@@ -131,6 +131,16 @@ class Convoys(BuiltIn):
 
 
 @attrs.frozen
+class NoShips(BuiltIn):
+    """No more ships sail, so supply comes only from a host. One that is at sea comes in."""
+
+    name = "none"
+
+    def sail(self, ship: Ship) -> str:
+        return "arrived"
+
+
+@attrs.frozen
 class Shipping:
     """Asks a model how a ship fares today, and records its answer."""
 
@@ -152,7 +162,7 @@ class Shipping:
         state, ship = position.state, Ship(position, hull, self)
         if ship.days_at_sea == 0:
             ship.log_book[0] = 0
-        fate = own_copy(state, self.model).sail(ship)
+        fate = own_copy(state, "supply", self.model).sail(ship)
         if not isinstance(fate, str) or fate not in _FATES:
             problem = unknown("outcome", fate, _FATES)
             raise CampaignError(f"supply {describe(self.model)}, on {ship.date}: {problem}")

@@ -8,14 +8,18 @@ from campaign.board.search import (
     UNLIMITED,
     Meeting,
     go_freely,
+    is_reached,
     meeting,
     reached,
     seed,
     spread,
     start,
 )
+from campaign.engine.events import log
 from campaign.engine.kernels import rule
 from campaign.engine.records import Numbers
+from campaign.rules.events import SUPPLY
+from campaign.rules.pieces import HexPosition, Pile, Unit
 from campaign.rules.weather import WeatherPosition, least_road, open_crossings
 from campaign.rules.zones import heed_enemy
 
@@ -70,6 +74,16 @@ def trace_paths(position: SupplyPosition, side: int, length: int) -> None:
     going.crossings, going.water = open_crossings(position, side), Meeting.STOP
     heed_enemy(position, side, Meeting.PASS, Meeting.PASS)
     spread(position)
+
+
+@rule
+def log_line(position: HexPosition, unit: Unit) -> None:
+    """After its side's trace of supply, log a combat unit whose line has been cut or restored."""
+    if unit.fights and unit.pile == Pile.BOARD:
+        cut_off = not is_reached(position, position.hexes[unit.hex])
+        if cut_off != unit.cut_off:
+            unit.cut_off = cut_off
+            log(position, SUPPLY, unit.id, unit.side, not cut_off)
 
 
 @rule

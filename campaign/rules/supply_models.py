@@ -21,6 +21,7 @@ from campaign.rules.events import FITNESS
 from campaign.rules.pieces import FULLY_FIT, Pile, army
 from campaign.rules.supply import SupplyPosition, trace_supply
 
+SUPPLY_EFFECTS = ("unit_memory", "side_memory", "units.fitness", "units.attacks")
 _FURTHEST = 1_000_000
 
 
@@ -200,7 +201,7 @@ class Quartermaster:
             _set_fitness(position, lines._span.start + index, int(percents[index]))
 
     def _ask(self, method: str, lines: Lines) -> Array:
-        answer = getattr(own_copy(lines._state, self.model), method)(lines)
+        answer = getattr(own_copy(lines._state, "supply", self.model), method)(lines)
         shares = np.empty(len(lines._units))
         try:
             shares[:] = answer

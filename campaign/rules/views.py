@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from campaign.engine.codes import Names
-from campaign.engine.policies import UnitView
-from campaign.engine.position import Position
+from campaign.engine.position import Tables
 from campaign.engine.records import Array
+from campaign.engine.view import UnitView
 from campaign.rules.pieces import Pile
 
 _PILES = {number: name for number, name in Pile.words().items() if number != Pile.BOARD}
@@ -24,5 +24,5 @@ def unit_views(names: Names, kinds: Sequence[str], units: Array, side: str) -> d
     }
 
 
-def weather_of(names: Names, position: Position) -> str:
+def weather_of(names: Names, position: Tables) -> str:
     return names.words["condition"][int(position.array("sky")["condition"])]

@@ -41,6 +41,11 @@ class Sky(Record):
     dormant: int
     """Those that the ruleset holds back for now."""
     next_day: int
+    left_over: int
+    """Those left by yesterday's."""
+    forced: int
+    forced_days: int
+    """For how many more dates a host has set the condition to `forced`."""
 
 
 class WeatherPosition(HexPosition, CombatPosition):
@@ -52,10 +57,31 @@ class WeatherPosition(HexPosition, CombatPosition):
 
 @rule
 def set_weather(position: WeatherPosition, condition: int) -> None:
-    """Begin a date in some condition."""
+    """Begin a date in some condition, unless a host has set another."""
+    sky = position.sky
+    sky.left_over = sky.next_day
+    _bring(position, sky.forced if sky.forced_days else condition)
+    sky.forced_days -= sky.forced_days > 0
+
+
+@rule
+def force_weather(position: WeatherPosition, condition: int, days: int) -> None:
+    """Set the condition from now on, for some dates. One that has begun counts as the first."""
+    sky, begun = position.sky, 0
+    for dates in position.days_of:
+        begun += dates
+    sky.forced, sky.forced_days = condition, days
+    if begun > position.now.day:
+        sky.forced_days -= 1
+        position.days_of[sky.condition] -= 1
+        _bring(position, condition)
+
+
+@rule
+def _bring(position: WeatherPosition, condition: int) -> None:
     sky = position.sky
     sky.condition = condition
-    sky.hardships = position.conditions[condition].today | sky.next_day
+    sky.hardships = position.conditions[condition].today | sky.left_over
     sky.next_day = position.conditions[condition].next_day
     position.days_of[condition] += 1
     log(position, WEATHER, condition)

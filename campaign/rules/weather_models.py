@@ -105,7 +105,8 @@ class Forecaster:
     def __call__(self, position: Any) -> None:
         state = position.state
         date = datetime.date.fromordinal(self._first + state.words[DAY])
-        condition = own_copy(state, self._model).condition(Day(position, date, self._climate))
+        day = Day(position, date, self._climate)
+        condition = own_copy(state, "weather", self._model).condition(day)
         if not isinstance(condition, str) or condition not in self._numbers:
             problem = unknown("condition", condition, self._numbers)
             raise CampaignError(f"weather {describe(self._model)}, on {date}: {problem}")

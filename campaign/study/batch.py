@@ -10,7 +10,7 @@ from concurrent.futures import Executor
 import attrs
 
 from campaign.engine.errors import CampaignError
-from campaign.engine.game import LARGEST_KEY
+from campaign.engine.game import LARGEST_KEY, Game, as_scenario
 from campaign.engine.options import whole
 from campaign.engine.policies import Policy, check_policies
 from campaign.engine.scenario import Scenario
@@ -26,7 +26,7 @@ _HOPELESS = 20
 
 
 def run(
-    scenario: Scenario,
+    scenario: Scenario | Game,
     *,
     runs: int = 1_000,
     seed: int = 0,
@@ -38,11 +38,13 @@ def run(
 ) -> Batch:
     """Play runs 0 to `runs` - 1. Run k is the same game as `play(scenario, seed=seed, run=k)`.
 
+    Given a game, every run starts from its position, with dice of its own.
     `workers` is how many processes play, this one included: by default every usable core, if the
     batch is long enough to gain. An `executor` plays in their place. `out` names a CSV or Parquet
     file for the rows; runs that it already holds are not played again. `progress` is called with
     the number of runs that have just finished. Runs that raise are listed in `failures`.
     """
+    scenario = as_scenario(scenario)
     with Players(workers, executor) as players:
         batch = play_batch(
             players, scenario, runs=runs, seed=seed, policies=policies, out=out, progress=progress
@@ -68,8 +70,6 @@ def play_batch(
 
     An `earlier` batch of the same plan is extended. `progress` does not count its runs.
     """
-    if not isinstance(scenario, Scenario):
-        raise CampaignError(f"expected a scenario from campaign.load, not {scenario!r}")
     runs, seed = whole(runs, 1, MOST_RUNS, "runs"), whole(seed, 0, LARGEST_KEY, "seed")
     if not (progress is None or callable(progress)):
         raise CampaignError(f"progress must be a function of a number of runs, not {progress!r}")

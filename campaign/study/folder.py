@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from campaign.engine.errors import CampaignError
+from campaign.engine.output import Output
 from campaign.engine.policies import Policy
 from campaign.engine.scenario import Scenario
-from campaign.study.output import Output
 from campaign.study.plan import Plan
 from campaign.study.reading import SUFFIXES, read_batch
 

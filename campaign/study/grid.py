@@ -49,8 +49,6 @@ def label(levels: Levels) -> str:
 
 def lay_out(scenario: Scenario, vary: Vary | None, named: Named | None) -> Grid:
     """Check every variant, so that none is refused after games have been played."""
-    if not isinstance(scenario, Scenario):
-        raise CampaignError(f"expected a scenario from campaign.load, not {scenario!r}")
     if not isinstance(vary, Mapping | None):
         raise CampaignError(f"vary must map options to lists of values, not {vary!r}")
     factors = {} if named is None else {NAMED: _named(scenario, named, vary or {})}

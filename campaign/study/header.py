@@ -7,7 +7,7 @@ import attrs
 
 from campaign.engine.models import PYTHON
 
-FORMAT = 2
+FORMAT = 1
 """The version of stored results and of JSON summaries."""
 
 
@@ -34,11 +34,15 @@ class Header:
     """A hash of each Python policy and model, by its side or option."""
     sides: list[str]
     measures: dict[str, str]
+    fractional: list[str]
+    """The measures that need not be whole numbers."""
     ending: str
     """The measure that tells how a game ended."""
     ending_names: list[str]
     changes: list[str] = attrs.field(eq=False)
     """The options and sides that are not as the scenario has them."""
+    start: str = attrs.field(eq=False)
+    """The date of the position that every run starts from, or "" for the opening one."""
 
     def to_dict(self) -> dict[str, Any]:
         return {"format": FORMAT, **attrs.asdict(self)}
@@ -56,7 +60,8 @@ class Header:
             if theirs.get(name) != value:
                 return f"{name} is {theirs.get(name)} there and {value} here"
         if stored.fingerprint != self.fingerprint:
-            return "the scenario's files have changed since"
+            started = stored.start or self.start
+            return "it has another start" if started else "the scenario's files have changed since"
         for name, code in self.code.items():
             if stored.code.get(name) != code:
                 return f"the Python code or data for {name} has changed"
@@ -66,7 +71,7 @@ class Header:
         """The command that plays one run again, or the call if it needs a Python object."""
         options = {name: self.options[name] for name in self.changes if name in self.options}
         policies = {side: self.policies[side] for side in self.changes if side in self.policies}
-        if not self.code:
+        if not self.code and not self.start:
             words = ["campaign", "play", self.source, "--seed", str(self.seed), "--run", str(run)]
             for flag, values in (("--set", options), ("--policy", policies)):
                 words += (word for name in values for word in (flag, f"{name}={values[name]}"))
@@ -74,7 +79,8 @@ class Header:
         commanders = ", ".join(f"{side!r}: {_typed(name)}" for side, name in policies.items())
         tail = f", policies={{{commanders}}}" if policies else ""
         changes = ", ".join(f"{name}={_typed(value)}" for name, value in options.items())
-        scenario = f"campaign.load({self.source!r})" + (f".vary({changes})" if options else "")
+        scenario = "position.as_scenario()" if self.start else f"campaign.load({self.source!r})"
+        scenario += f".vary({changes})" if options else ""
         return f"campaign.play({scenario}, seed={self.seed}, run={run}{tail})"
 
     def _choices(self) -> dict[str, object]:

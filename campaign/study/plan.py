@@ -56,9 +56,11 @@ class Plan:
             code={name: identity.hash for name, identity in self._identities.items()},
             sides=list(scenario.sides),
             measures=dict(scenario.measures),
+            fractional=[name for name in scenario.measures if name in ruleset.fractional],
             ending=ruleset.endings[0],
             ending_names=list(ruleset.endings[1]),
             changes=[name for name, value in chosen.items() if value != defaults[name]],
+            start=str(scenario.start.date) if scenario.start else "",
         )
 
     def play(self, runs: Iterable[int]) -> Chunk:

@@ -76,7 +76,7 @@ def read_file(path: Path, suffix: str, receive: Receive) -> None:
         for block in parts:
             if block.columns != ["run", "winner", *header.measures]:
                 raise UnusableError("it holds a batch whose columns have been changed")
-            numbers = block.drop("winner").cast(int, strict=False).fill_null(-1).to_numpy()
+            numbers = block.drop("winner").cast(float, strict=False).fill_null(-1).to_numpy()
             chunk = Chunk.of(numbers, table.width, {})
             if block["winner"].to_list() != winners(header, chunk).tolist():
                 raise UnusableError(_EDITED)

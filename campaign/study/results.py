@@ -90,7 +90,9 @@ class Batch:
         """A measure of each finished run."""
         if measure not in self.header.measures:
             raise CampaignError(unknown("measure", measure, self.header.measures))
-        return self.table.column(list(self.header.measures).index(measure))
+        return _typed(
+            self.header, measure, self.table.column([*self.header.measures].index(measure))
+        )
 
     @functools.cached_property
     def frame(self) -> "pl.DataFrame":
@@ -127,7 +129,7 @@ class Batch:
         index = list(self.header.measures).index(self.header.ending)
         pairs: Counter[tuple[int, str]] = Counter()
         for chunk in self.table.chunks():
-            codes = chunk.measures[:, index].tolist()
+            codes = chunk.measures[:, index].astype(int).tolist()
             pairs.update(zip(codes, winners(self.header, chunk), strict=True))
         endings: dict[str, dict[str, int]] = {}
         for (ending, winner), count in sorted(pairs.items()):
@@ -170,7 +172,7 @@ def is_rate(scenario: Scenario | Header, measure: str) -> bool:
 def winners(header: Header, chunk: Chunk) -> Array:
     """Each run's winner, which follows from the wins with which its measures begin."""
     bits = 1 << np.arange(len(header.sides))
-    kinds, which = np.unique(chunk.measures[:, : len(bits)] @ bits, return_inverse=True)
+    kinds, which = np.unique((chunk.measures[:, : len(bits)] > 0) @ bits, return_inverse=True)
     sides = np.array(header.sides)
     names = ["+".join(sorted(sides[kind & bits > 0])) or DRAW for kind in kinds]
     return np.array(list(map(str, names)), object)[which]
@@ -180,8 +182,13 @@ def frame(header: Header, chunk: Chunk) -> "pl.DataFrame":
     import polars as pl
 
     names = pl.Series(winners(header, chunk).tolist(), dtype=pl.String)
-    measures = dict(zip(header.measures, chunk.measures.T, strict=True))
+    columns = zip(header.measures, chunk.measures.T, strict=True)
+    measures = {name: _typed(header, name, values) for name, values in columns}
     return pl.DataFrame({"run": chunk.runs, "winner": names, **measures})
+
+
+def _typed(header: Header, measure: str, values: Array) -> Array:
+    return values if measure in header.fractional else values.astype(np.int64)
 
 
 def _load_again(header: Header) -> Scenario:

@@ -8,9 +8,9 @@ from typing import Self
 import numpy as np
 
 from campaign.engine.errors import CampaignError
+from campaign.engine.output import Output
 from campaign.study import journal
 from campaign.study.header import Header, UnusableError
-from campaign.study.output import Output
 from campaign.study.plan import Plan
 from campaign.study.reading import SUFFIXES, explained, read_file, read_journal
 from campaign.study.results import frame

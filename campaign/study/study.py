@@ -48,7 +48,7 @@ class Study:
         first = batches[self.baseline]
         self.seed, self.runs, self.policies = first.seed, first.runs, first.policies
         self.pairs = Pairs(list(batches.values()))
-        self._policies, self._most_runs = policies, schedule.runs
+        self.policy_objects, self._most_runs = policies, schedule.runs
 
     def __repr__(self) -> str:
         size = f"variants={len(self.variants)}, runs={self.runs}, seed={self.seed}"
@@ -134,7 +134,7 @@ class Study:
     ) -> Parting | None:
         """Where two variants of a run part: by default, the first two. None if they never do."""
         return first_difference(
-            self.variants, a, b, seed=self.seed, run=run, policies=self._policies
+            self.variants, a, b, seed=self.seed, run=run, policies=self.policy_objects
         )
 
     def to_dict(self) -> dict[str, Any]:

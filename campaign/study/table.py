@@ -17,7 +17,8 @@ from campaign.engine.records import Array
 BLOCK = 10_000
 """How many rows are handled at a time."""
 MOST_RUNS = 10_000_000
-_CELL = np.dtype("<i8")
+_CELL = np.dtype("<f8")
+"""It holds any count exactly."""
 
 
 @attrs.frozen
@@ -35,8 +36,8 @@ class Chunk:
     @classmethod
     def of(cls, rows: Any, width: int, errors: dict[int, str], seconds: float = 0.0) -> Self:
         """From rows that each hold a run's number and then its measures."""
-        numbers = np.asarray(rows, np.int64).reshape(len(rows), 1 + width)
-        return cls(numbers[:, 0], numbers[:, 1:], errors, seconds)
+        numbers = np.asarray(rows, _CELL).reshape(len(rows), 1 + width) + 0.0  # No negative zeros.
+        return cls(numbers[:, 0].astype(np.int64), numbers[:, 1:], errors, seconds)
 
     @property
     def rows(self) -> Array:

@@ -114,6 +114,6 @@ def test_the_union_does_not_see_what_jackson_hides():
             if moving:
                 units["strength"][hidden] = 1
                 twin.step()
-                assert twin._log[len(game._log) - 1 :][:1] == game._log[-1:]
+                assert twin._log.chunks[len(game._log.chunks) - 1] == game._log.chunks[-1]
                 compared += 1
     assert compared > 50

@@ -132,6 +132,8 @@ class Side(pieces.Side):
     points: int
     carried: int
     lost_to_supply: int
+    deliveries: int
+    """Supplies from a host that are not yet spent."""
 
 
 class Cursor(Record):
@@ -195,6 +197,7 @@ class Rules(Record):
     best_bombardment: int
     supply_range: int
     needs_supply: bool
+    daily_supply: bool
 
 
 class Position(SupplyPosition):

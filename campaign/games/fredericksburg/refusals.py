@@ -40,6 +40,7 @@ class Refusal(Code):
     BAD_RETREAT = 34
     CANNOT_ADVANCE = 35
     BAD_HOST = 36
+    IN_PLAY = 37
 
 
 REASONS: dict[int, str] = {
@@ -93,4 +94,5 @@ REASONS: dict[int, str] = {
     ),
     Refusal.CANNOT_ADVANCE: "only an attacker next to the emptied hex may advance",
     Refusal.BAD_HOST: "a headquarters must join a surviving unit of its own",
+    Refusal.IN_PLAY: "only a unit that is awaited or eliminated can be sent",
 }

@@ -5,6 +5,7 @@ from typing import Any
 
 from campaign.board.arrays import Crossing
 from campaign.engine.codes import Names
+from campaign.engine.position import Tables
 from campaign.engine.records import NOWHERE, Array
 from campaign.games.fredericksburg.pieces import SIDES, Kind, Position
 from campaign.rules.views import unit_views, weather_of
@@ -54,14 +55,14 @@ def score(names: Names, position: Position) -> tuple[Sequence[str], dict[str, fl
     return [] if union == confederate else [SIDES[confederate > union]], measures
 
 
-def look(names: Names, position: Position, side: str) -> Mapping[str, Any]:
+def look(names: Names, position: Tables, side: str) -> Mapping[str, Any]:
     """Everything but the enemy's hidden units."""
     units = position.array("units")
     seen = unit_views(names, [_KINDS[kind] for kind in units["kind"].tolist()], units, side)
     return {"weather": weather_of(names, position), "units": seen, "facts": _facts(names, position)}
 
 
-def _facts(names: Names, position: Position) -> dict[str, Any]:
+def _facts(names: Names, position: Tables) -> dict[str, Any]:
     hexes, units, course = names.words["hex"], position.array("units"), position.array("course")
 
     def labels(ids: Array) -> tuple[str, ...]:

@@ -39,6 +39,7 @@ class Fredericksburg:
     commanders = MappingProxyType({"scripted": command_by_script, "random": command_at_random})
     sides = SIDES
     measures = reports.MEASURES
+    fractional = ()
 
     @property
     def dates(self) -> tuple[datetime.date, datetime.date]:

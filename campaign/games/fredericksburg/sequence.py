@@ -24,10 +24,7 @@ def sequence_of_play(
     after_attacks = quartermaster.after_attacks if quartermaster.has("after_attacks") else None
 
     yield daily(Phase.WEATHER, consult=forecast)
-    if quartermaster.has("each_date"):
-        yield from (
-            daily(Phase.DAILY_SUPPLY, side, consult=partial(each_date, side)) for side in _BOTH
-        )
+    yield from (daily(Phase.DAILY_SUPPLY, side, consult=partial(each_date, side)) for side in _BOTH)
     yield daily(Phase.APPEARANCE)
     yield from (daily(Phase.DEPLOYMENT, side) for side in _BOTH)
     yield daily(Phase.REPLACEMENTS, UNION)

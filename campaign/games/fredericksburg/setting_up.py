@@ -9,14 +9,15 @@ import numpy as np
 
 from campaign.board.arrays import Crossing, Edge, board_tables
 from campaign.board.graph import Board
-from campaign.engine import records
+from campaign.engine import inputs, records
 from campaign.engine.codes import Codec, Names, kinds_in
 from campaign.engine.events import Event
 from campaign.engine.orders import Order
 from campaign.engine.position import Layout
-from campaign.engine.records import NOWHERE, Array
+from campaign.engine.records import NOBODY, NOWHERE, Array
 from campaign.engine.setup import (
     NEVER,
+    Bounds,
     Referee,
     Setup,
     Step,
@@ -25,17 +26,19 @@ from campaign.engine.setup import (
     engine_state,
     sequence_table,
 )
-from campaign.games.fredericksburg import events, orders, pieces, reports
+from campaign.games.fredericksburg import events, explaining, orders, pieces, reports
 from campaign.games.fredericksburg.commanders import plans, survey
 from campaign.games.fredericksburg.muster import muster, unit_rows
 from campaign.games.fredericksburg.pieces import CONFEDERATE, SIDES, UNION, Bank, Clock
 from campaign.games.fredericksburg.refusals import REASONS
-from campaign.games.fredericksburg.rules import decisions, phases
+from campaign.games.fredericksburg.rules import decisions, outside, phases
 from campaign.games.fredericksburg.sequence import sequence_of_play
 from campaign.games.fredericksburg.spec import Spec
+from campaign.rules import bounds
 from campaign.rules import events as shared_events
+from campaign.rules.explaining import explain_supply
 from campaign.rules.pieces import Pile, enmity, hex_scratch
-from campaign.rules.supply_models import NoSupply, Quartermaster, supply_state
+from campaign.rules.supply_models import SUPPLY_EFFECTS, NoSupply, Quartermaster, supply_state
 from campaign.rules.weather_models import Forecaster
 
 _MOST_EVENTS_A_UNIT = 64
@@ -86,13 +89,31 @@ def set_up(spec: Spec, board: Board, options: Mapping[str, Any]) -> Setup:
         layout=layout,
         dates=daily(calendar.first, calendar.last),
         sequence=sequence,
-        referee=Referee.of(phases, decisions),
-        events=Codec(names, kinds_in(Event, shared_events, events)),
+        referee=Referee.of(phases, decisions, outside),
+        events=Codec(names, kinds_in(Event, shared_events, inputs, events)),
         orders=Codec(names, kinds_in(Order, orders)),
         refusals=REASONS,
         score=partial(reports.score, names),
         look=partial(reports.look, names),
+        bounds=_bounds(spec, names, len(layout.fixed["sites"])),
+        explain_attack=partial(explaining.explain_attack, names),
+        explain_supply=partial(explain_supply, names, explaining.supply_line),
+        effects_of={"weather": bounds.WEATHER_EFFECTS, "supply": SUPPLY_EFFECTS},
     )
+
+
+def _bounds(spec: Spec, names: Names, sites: int) -> Bounds:
+    hexes, sides = bounds.places(names), range(len(SIDES))
+    limits = {
+        **dict.fromkeys(("forts", "cursor.target", "plans.exit", "intents.objective"), hexes),
+        "cursor.unit": bounds.counters(names),
+        "cursor.player": range(NOBODY, len(SIDES)),
+        "course.initiator": sides,
+        "course.level": range(len(spec.victory.levels)),
+        "plans.site": range(max(1, sites)),
+    }
+    constants = ("units.side", "units.kind", "units.parent", "units.entry", "sides.base")
+    return bounds.hex_bounds(names, limits, constants)
 
 
 def _ground(spec: Spec, node: Mapping[str, Any]) -> dict[str, Any]:
@@ -142,6 +163,7 @@ def _rules(spec: Spec, options: Mapping[str, Any], sequence: Sequence[Step]) -> 
         "replacements_day": calendar.day(spec.variant_rules.replacements_from),
         "supply_range": options["supply_range"],
         "needs_supply": not isinstance(options["supply"], NoSupply),
+        "daily_supply": hasattr(options["supply"], "each_date"),
     }
     wanted = records.dtype(pieces.Rules).names or ()
     return records.single(pieces.Rules, **{name: figures[name] for name in wanted})
@@ -155,6 +177,8 @@ def _levels(spec: Spec) -> Array:
 
 def _names(spec: Spec, board: Board, units: Sequence[str]) -> Names:
     piles = {-number: name for number, name in Pile.words().items() if number != Pile.BOARD}
+    numbers = {label: number for number, label in enumerate(board)}
+    places = {name: numbers[label] for name, label in board.graph["places"].items()}
     return Names(
         unit=units,
         side=SIDES,
@@ -166,4 +190,4 @@ def _names(spec: Spec, board: Board, units: Sequence[str]) -> Names:
         odds=spec.combat.columns,
         result=list(spec.combat.results),
         level=[level.name for level in spec.victory.levels],
-    )
+    ).allow("hex", places)

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from campaign.engine.errors import CampaignError, unknown
-from campaign.engine.setup import daily
+from campaign.engine.setup import MOST_SIDES, daily
 from campaign.games.operational.calendar import TurnLength
 from campaign.games.operational.spec import MOST_TURNS, Spec
 from campaign.games.operational.world import World
 from campaign.rules.combat_table import ratio
-from campaign.rules.pieces import MOST_SIDES
 
 MOST_UNITS, MOST_THEATERS, MOST_OBJECTIVES, MOST_LANES, MOST_TYPES = 20_000, 8, 1_000, 100, 100
 _MOST_STACKED = 40

@@ -115,6 +115,8 @@ class Side(pieces.Side):
     first_supply: int
     """Its supply counters are its last units, from this one on."""
     cargoes: int
+    deliveries: int
+    """Supplies from a host that wait to be landed."""
     replacements: int
     substitutes_turn: int
     held_turns: int

@@ -28,6 +28,8 @@ class Refusal(Code):
     NOT_IN_BATTLE = 22
     BAD_RETREAT = 23
     CANNOT_ADVANCE = 24
+    IN_PLAY = 31
+    NO_SUPPLY_UNITS = 32
 
 
 REASONS: dict[int, str] = {
@@ -71,4 +73,6 @@ REASONS: dict[int, str] = {
     Refusal.CANNOT_ADVANCE: (
         "an attacker advances only into an emptied hex whose ground allows it"
     ),
+    Refusal.IN_PLAY: "only a unit that is awaited or eliminated can be sent, and no substitute",
+    Refusal.NO_SUPPLY_UNITS: "that side has no supply units",
 }

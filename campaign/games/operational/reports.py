@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from campaign.engine.codes import Names
+from campaign.engine.position import Tables
 from campaign.engine.records import NOBODY
 from campaign.games.operational.pieces import Position
 from campaign.games.operational.spec import Spec
@@ -60,7 +61,7 @@ def score(spec: Spec, position: Position) -> tuple[Sequence[str], dict[str, floa
     return [side for side, wins in zip(spec.sides, sides["wins"], strict=True) if wins], values
 
 
-def look(names: Names, types: Sequence[str], position: Position, side: str) -> Mapping[str, Any]:
+def look(names: Names, types: Sequence[str], position: Tables, side: str) -> Mapping[str, Any]:
     """Everything lies open."""
     sides, units, ids = names.words["side"], position.array("units"), names.words["unit"]
     holders = position.array("objectives")["holder"].tolist()

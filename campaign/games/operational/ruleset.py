@@ -3,24 +3,20 @@
 import datetime
 import functools
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
 import attrs
 
 from campaign.board.graph import Board
-from campaign.engine.errors import CampaignError
 from campaign.engine.models import with_models
 from campaign.engine.options import Option, Whole
 from campaign.engine.ruleset import Counter, Source
 from campaign.engine.setup import Setup
 from campaign.files.charts import ChartOption, read_combat_table
-from campaign.files.maps import load_map_for
 from campaign.files.ship_scripts import ship_option
-from campaign.files.toml import structure
 from campaign.files.weather_scripts import weather_option
-from campaign.games.operational import checks, reports
+from campaign.games.operational import reports
 from campaign.games.operational.commanders.random import command_at_random
 from campaign.games.operational.commanders.scripted import command_by_script
 from campaign.games.operational.muster import muster
@@ -91,13 +87,3 @@ class Operational:
 
     def set_up(self, options: Mapping[str, Any]) -> Setup:
         return set_up(self.spec, self.world, with_models(self.options, options))
-
-
-def read(data: Mapping[str, Any], path: Path) -> Operational:
-    """The ruleset for a scenario file's own tables."""
-    spec = structure(data, Spec, path.name)
-    maps = spec.theaters.items()
-    world = World({name: load_map_for(path, f"theaters.{name}.map", it.map) for name, it in maps})
-    if problem := next(checks.problems(spec, world), None):
-        raise CampaignError(f"{path.name}: {problem}")
-    return Operational(spec, world)

@@ -10,30 +10,41 @@ import numpy as np
 from campaign.board.arrays import board_tables
 from campaign.board.graph import Board
 from campaign.board.road_search import measure_road_distances, road_scratch
-from campaign.engine import records
+from campaign.engine import inputs, records
 from campaign.engine.codes import Codec, Names, kinds_in
 from campaign.engine.events import Event
 from campaign.engine.orders import Order
 from campaign.engine.position import Layout
 from campaign.engine.records import NOBODY, Array
-from campaign.engine.setup import NEVER, Referee, Setup, Step, daily, engine_scratch, sequence_table
+from campaign.engine.setup import (
+    NEVER,
+    Bounds,
+    Referee,
+    Setup,
+    Step,
+    daily,
+    engine_scratch,
+    sequence_table,
+)
 from campaign.engine.theaters import theater_state
 from campaign.files.charts import chosen
-from campaign.games.operational import events, orders, pieces, reports
+from campaign.games.operational import events, explaining, orders, pieces, reports
 from campaign.games.operational.commanders import plans
 from campaign.games.operational.muster import muster, unit_rows
 from campaign.games.operational.pieces import Delivery, Phase, Role, SupplyBy
 from campaign.games.operational.refusals import REASONS
-from campaign.games.operational.rules import decisions, phases
+from campaign.games.operational.rules import decisions, outside, phases
 from campaign.games.operational.sequence import sequence_of_play, turn_table
 from campaign.games.operational.spec import Spec
 from campaign.games.operational.world import World
+from campaign.rules import bounds
 from campaign.rules import events as shared_events
 from campaign.rules.climate import FAIR
 from campaign.rules.combat_table import CombatTable, ratio
+from campaign.rules.explaining import explain_supply
 from campaign.rules.pieces import Pile, enmity, hex_scratch
 from campaign.rules.placement import lay_out_units
-from campaign.rules.ships import SHIPS, Fate, Hull, Shipping, risks_by_turn
+from campaign.rules.ships import SHIPS, Fate, Hull, NoShips, Shipping, risks_by_turn
 from campaign.rules.weather_models import Forecaster, NoWeather
 
 _MOST_EVENTS_A_UNIT = 160
@@ -105,19 +116,42 @@ def set_up(spec: Spec, world: World, options: Mapping[str, Any]) -> Setup:
         odds=table.columns,
         result=list(table.results),
         fate=Fate.words(),
-    )
+    ).allow("hex", world.places)
+    supply_line = partial(explain_supply, names, explaining.supply_line)
     return Setup(
         layout=layout,
         dates=dates,
         sequence=sequence,
-        referee=Referee.of(phases, decisions),
-        events=Codec(names, kinds_in(Event, shared_events, events)),
+        referee=Referee.of(phases, decisions, outside),
+        events=Codec(names, kinds_in(Event, shared_events, inputs, events)),
         orders=Codec(names, kinds_in(Order, orders)),
         refusals=REASONS,
         score=partial(reports.score, spec),
         look=partial(reports.look, names, [counter.listed.type for counter in counters]),
+        bounds=_bounds(spec, names, int(turns.max())),
+        explain_attack=partial(explaining.explain_attack, names),
+        explain_supply=None if spec.supply.by == "none" else supply_line,
+        effects_of={"weather": bounds.WEATHER_EFFECTS, "supply": ("ship_memory",)},
         date_format="{0.day} {0:%b %Y}",
     )
+
+
+def _bounds(spec: Spec, names: Names, turns: int) -> Bounds:
+    hexes, sides = bounds.places(names), range(NOBODY, len(spec.sides))
+    theaters = range(len(spec.theaters))
+    limits = {
+        **dict.fromkeys(("units.stood", "plans.storming", "intents.objective"), hexes),
+        **dict.fromkeys(("cursor.unit", "units.merged_into"), bounds.counters(names)),
+        **dict.fromkeys(("cursor.player", "cursor.victim", "hulls.side"), sides),
+        **dict.fromkeys(("objectives.holder", "objectives.owner"), sides),
+        **dict.fromkeys(("cursor.theater", "units.theater"), theaters),
+        "units.lane": range(NOBODY, max(1, len(spec.forces.lanes))),
+        "hulls.turn": range(turns + 1),
+        "hulls.fate": range(len(Fate)),
+    }
+    constants = ("units.side", "units.role", "units.entry", "sides.first_supply", "objectives.hex")
+    posts = ("objectives.first_owner", "objectives.first_post", "objectives.end_post")
+    return bounds.hex_bounds(names, limits, (*constants, *posts))
 
 
 def _numbers(values: Iterable[int]) -> Array:
@@ -276,7 +310,7 @@ def _rules(
         unsupplied_fitness=supply.unsupplied_percent,
         isolation_turns=supply.isolation_turns,
         first_ship_turn=spec.ships.first_turn if spec.ships else 0,
-        last_ship_turn=turns[:, :, 0].max(),
+        last_ship_turn=0 if isinstance(options.get("supply"), NoShips) else turns[:, :, 0].max(),
         turns_early=shipping.figure("turns_early") if shipping else 0,
         harbour=shipping.figure("capacity") if shipping else 0,
         ship_slot=min(voyages, default=0),

@@ -1,6 +1,7 @@
 """A scenario's boards taken together: one numbering of their hexes, and finding any by name."""
 
 import functools
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 import attrs
@@ -22,6 +23,18 @@ class World:
     @functools.cached_property
     def _numbers(self) -> dict[str, int]:
         return {name: number for number, name in enumerate(self.names)}
+
+    @property
+    def places(self) -> dict[str, int]:
+        """The hex of each named place. A name that two boards share needs its theater."""
+        listed = [
+            (theater, name, self._numbers[self.name(theater, label)])
+            for theater, board in self.boards.items()
+            for name, label in board.graph["places"].items()
+        ]
+        uses = Counter(name for _, name, _ in listed)
+        bare = {name: number for _, name, number in listed if uses[name] == 1}
+        return bare | {self.name(theater, name): number for theater, name, number in listed}
 
     def name(self, theater: str, label: str) -> str:
         return label if len(self.boards) == 1 else f"{theater}:{label}"

@@ -6,6 +6,7 @@ import attrs
 
 from campaign.engine.codes import SideName, code
 from campaign.engine.events import Event, side_name
+from campaign.engine.inputs import Input
 from campaign.games.origins.orders import AreaName, BoardName
 from campaign.games.origins.pieces import HALVES
 from campaign.rules.events import Odds, Outcome
@@ -26,6 +27,19 @@ class Allocated(Factors):
 
     def __str__(self) -> str:
         return f"{side_name(self.side)} receives {self.factors} in {self.area}"
+
+
+@attrs.frozen
+class AddFactors(Input):
+    """A host's gift of factors, at one of a power's homes."""
+
+    kind = "factors_added"
+    side: SideName
+    area: AreaName
+    factors: int
+
+    def __str__(self) -> str:
+        return f"{side_name(self.side)} is sent {self.factors} in {self.area} from outside"
 
 
 @attrs.frozen

@@ -88,6 +88,7 @@ class Refusal(Code):
     NO_PASSAGE = 13
     LOCAL_ATTACK = 14
     NO_SHARING = 15
+    NOT_HOME = 16
 
 
 REASONS: dict[int, str] = {
@@ -106,4 +107,5 @@ REASONS: dict[int, str] = {
     Refusal.NO_PASSAGE: "an attack crosses only between a power's two homes, while they are linked",
     Refusal.LOCAL_ATTACK: "an attack may cross boards only if none is legal on the spot",
     Refusal.NO_SHARING: "Control is shared by the only two powers there, if each could claim it",
+    Refusal.NOT_HOME: "factors arrive only at a power's home, which holds at most 10,000",
 }

@@ -5,6 +5,7 @@ from typing import Any
 
 from campaign.engine import records
 from campaign.engine.codes import Names
+from campaign.engine.position import Tables
 from campaign.engine.records import NOBODY
 from campaign.games.origins.pieces import BOARDS, HALVES, Course, Position
 from campaign.games.origins.spec import Spec
@@ -71,7 +72,7 @@ class Scorer:
         return list(winners), dict(zip(self._names, values, strict=True))
 
 
-def look(names: Names, position: Position, side: str) -> Mapping[str, Any]:
+def look(names: Names, position: Tables, side: str) -> Mapping[str, Any]:
     """Everything lies open."""
     powers, areas = list(names.words["side"].values()), list(names.words["area"].values())
     factors = position.array("stakes")["factors"].reshape(len(areas), -1).tolist()

@@ -69,6 +69,10 @@ class Origins:
         return reports.measures(self.spec)
 
     @property
+    def fractional(self) -> list[str]:
+        return [name for name in self.measures if "_points:" in name]
+
+    @property
     def sources(self) -> Mapping[str, Source]:
         spec = self.spec
         tables = {"base_rules": spec.base_rules, "conflict_table": spec.conflict}

@@ -14,12 +14,12 @@ from campaign.engine.events import Event
 from campaign.engine.orders import Order
 from campaign.engine.position import Layout
 from campaign.engine.records import NOBODY, NOWHERE, Array
-from campaign.engine.setup import Referee, Setup, Step, engine_scratch, sequence_table
+from campaign.engine.setup import Bounds, Referee, Setup, Step, engine_scratch, sequence_table
 from campaign.engine.theaters import passage_table, theater_state
-from campaign.games.origins import events, orders, pieces, reports
+from campaign.games.origins import events, explaining, orders, pieces, reports
 from campaign.games.origins.commanders import appraisal
 from campaign.games.origins.pieces import BOARDS, HALVES, PACIFIC, Aim, Phase
-from campaign.games.origins.rules import referee
+from campaign.games.origins.rules import outside, referee
 from campaign.games.origins.spec import MOST_FACTORS, MOST_YEARS, Spec, objective
 
 
@@ -70,14 +70,31 @@ def set_up(spec: Spec, options: Mapping[str, Any]) -> Setup:
         layout=layout,
         dates=[datetime.date(year, 1, 1) for year in years],
         sequence=sequence,
-        referee=Referee.of(referee, referee),
+        referee=Referee.of(referee, referee, outside),
         events=Codec(names, kinds_in(Event, events)),
         orders=Codec(names, kinds_in(Order, orders)),
         refusals=orders.REASONS,
         score=reports.Scorer(spec),
         look=partial(reports.look, names),
+        bounds=_bounds(spec, len(areas)),
+        explain_attack=partial(explaining.explain_attack, names),
+        attack_orders=(orders.Attack,),
+        places="area",
         date_format="{0.year}",
     )
+
+
+def _bounds(spec: Spec, areas: int) -> Bounds:
+    powers = range(1 << len(spec.powers))
+    limits = {
+        **{f"areas.{name}": powers for name in ("present", "understandings", "control", "offers")},
+        "course.theater": range(len(spec.boards)),
+        "course.war_rolls": range(MOST_YEARS + 1),
+        "stakes.factors": range(2**15),
+        "intents.objective": range(NOWHERE, areas),
+    }
+    constants = ("areas.id", "areas.theater", "areas.owner", "stakes.aim", "seats.home")
+    return Bounds(limits, (*constants, "theaters.first_day", "theaters.last_day"))
 
 
 def _sequence_of_play(spec: Spec) -> Iterator[Step]:

@@ -8,11 +8,11 @@ import attrs
 from campaign.engine.errors import unknown
 from campaign.engine.result import DRAW
 from campaign.engine.ruleset import Source
+from campaign.engine.setup import MOST_SIDES
 from campaign.files.charts import DASHES
 from campaign.files.fields import number
 from campaign.games.origins.pieces import Aim
 from campaign.rules.combat_table import CombatTable
-from campaign.rules.pieces import MOST_SIDES
 
 MOST_AREAS, MOST_YEARS, MOST_FACTORS = 200, 50, 300
 _AIMS = {

@@ -1,6 +1,7 @@
 """Assaults: moving into contact only where enough can be brought against one stack."""
 
 from campaign.board.arrays import distance, links
+from campaign.engine.intents import least_odds
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOWHERE, Table
 from campaign.engine.tables import span
@@ -123,8 +124,9 @@ def launch_assaults(position: Staff, side: int) -> None:
     _gather(position, side)
     if position.desk.assailants == 0:
         return
+    least = least_odds(position, side, position.plans[side].least_odds)
     for id_ in foes(position):
-        if _weigh(position, side, position.hexes[id_]) < position.plans[side].least_odds:
+        if _weigh(position, side, position.hexes[id_]) < least:
             continue
         for assailant in _assailants(position):
             if assailant.station != NOWHERE:

@@ -1,5 +1,6 @@
 """The scripted commanders' fire, attacks, retreats and advances."""
 
+from campaign.engine.intents import gives_battle, least_odds
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOWHERE
@@ -68,7 +69,8 @@ def _best_target(position: Staff, side: int, attacking: bool) -> int:
         worth = _odds(position, side, foe) if attacking else _worth_of_fire(position, side, foe)
         if worth > most:
             best, most = id_, worth
-    optional = attacking and most < _FAIR_ODDS and engagement.why_not_cease(position) == ALLOWED
+    keen = gives_battle(position, side, True) and most >= least_odds(position, side, _FAIR_ODDS)
+    optional = attacking and not keen and engagement.why_not_cease(position) == ALLOWED
     return NOWHERE if optional else best
 
 

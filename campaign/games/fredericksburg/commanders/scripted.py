@@ -1,6 +1,7 @@
 """The `scripted` commander: each side's plan, carried out phase by phase."""
 
 from campaign.board.arrays import Road
+from campaign.engine.intents import gives_battle, intended_objective
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY, NOWHERE
@@ -60,7 +61,8 @@ def command_by_script(position: Staff) -> None:
 def _manage(position: Staff, side: int) -> None:
     phase = position.now.phase
     if phase == Phase.ANNOUNCEMENT:
-        if union.wants_battle(position) if side == UNION else confederate.wants_battle(position):
+        keen = union.wants_battle(position) if side == UNION else confederate.wants_battle(position)
+        if gives_battle(position, side, keen):
             battle.announce(position)
     elif phase == Phase.DEPLOYMENT:
         for unit in army(position, side):
@@ -90,7 +92,9 @@ def _manoeuvre(position: Staff, side: int) -> None:
         union.direct(position)
     else:
         confederate.direct(position)
-    if not marching and not battle.is_night(position, position.cursor.turn):
+    _pursue_objective(position, side)
+    by_day = not marching and not battle.is_night(position, position.cursor.turn)
+    if by_day and gives_battle(position, side, True):
         launch_assaults(position, side)
     # Headquarters that are leaving go first, so that their units may follow; the others go last.
     for wave in range(3):
@@ -107,6 +111,18 @@ def _manoeuvre(position: Staff, side: int) -> None:
             _dig_in(position, unit)
         elif unit.gift == Gift.HIDES_STACK and position.tasks[unit.id].gap <= _WATCHED:
             _hide_stack(position, unit)
+
+
+@rule
+def _pursue_objective(position: Staff, side: int) -> None:
+    """A policy's objective draws every combat unit that has no post to hold."""
+    objective = intended_objective(position, side)
+    if objective != NOWHERE:
+        for unit in army(position, side):
+            task = position.tasks[unit.id]
+            if unit.fights and unit.pile == Pile.BOARD and not task.holds:
+                staff.assign(position, unit, objective, 2)
+                task.edge = 0
 
 
 @rule

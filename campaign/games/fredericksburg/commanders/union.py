@@ -7,6 +7,7 @@ hold the bridges, and close the fords against Stuart.
 
 from campaign.board.arrays import Edge, distance
 from campaign.engine.dice import pick
+from campaign.engine.intents import intended_objective
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, NOWHERE
 from campaign.games.fredericksburg.commanders import intelligence as know
@@ -61,14 +62,19 @@ def wants_battle(position: Staff) -> bool:
 
 @rule
 def _choose_crossing(position: Staff) -> None:
-    """Weigh each site by the enemy near it, the march beyond it, the risk of rain, and whim."""
-    plan, least = position.plans[UNION], 10 * FAR
+    """Weigh each site by the enemy near it, the march beyond it, the risk of rain, and whim.
+
+    The way to a policy's objective outweighs them all.
+    """
+    plan, least, objective = position.plans[UNION], 100 * FAR, intended_objective(position, UNION)
     for index in range(len(position.sites)):
         site = position.sites[index]
         if site.south != NOWHERE:
             risk = know.strength_near(position, position.hexes[site.south], 6) + pick(position, 45)
             if position.rules.needs_supply:
                 risk += site.remoteness * plan.caution
+            if objective != NOWHERE:
+                risk += 100 * distance(position.hexes[site.south], position.hexes[objective])
             for exit_ in position.exits:
                 cost = risk + field_to(position, exit_, False)[site.south] + pick(position, 6)
                 if cost < least:

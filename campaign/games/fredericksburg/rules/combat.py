@@ -42,6 +42,13 @@ def attack_factors(position: Position, unit: Unit, target: Hex) -> int:
 
 
 @rule
+def attack_share(position: Position, unit: Unit, target: Hex) -> int:
+    """Those factors in halves, times the unit's fitness. Factors in a river hex count half."""
+    factors = attack_factors(position, unit, target)
+    return factors and factors * unit.fitness * (1 if position.hexes[unit.hex].water else 2)
+
+
+@rule
 def shifts_column(position: Position, unit: Unit, target: Hex) -> bool:
     """Longstreet joins an attack as infantry does, and it goes up one column."""
     return unit.gift == Gift.SHIFTS_COLUMN and is_fresh(unit) and is_beside(position, unit, target)
@@ -49,18 +56,15 @@ def shifts_column(position: Position, unit: Unit, target: Hex) -> bool:
 
 @rule
 def attack_on(position: Position, side: int, target: Hex, committed_only: bool) -> tuple[int, int]:
-    """The strength of an attack, and its shift.
-
-    It needs a combat unit next to the target. Factors in a river hex count half.
-    """
+    """The strength of an attack, and its shift. It needs a combat unit next to the target."""
     total = shift = 0
     closes = False
     for unit in army(position, side):
         if unit.committed or not committed_only:
             shift += shifts_column(position, unit, target)
-            factors = attack_factors(position, unit, target)
-            if factors:
-                total += factors * unit.fitness * (1 if position.hexes[unit.hex].water else 2)
+            share = attack_share(position, unit, target)
+            if share:
+                total += share
                 closes |= unit.fights and is_beside(position, unit, target)
     return total // (2 * FULLY_FIT) if closes else 0, shift
 

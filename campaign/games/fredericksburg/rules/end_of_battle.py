@@ -31,10 +31,17 @@ def _starve(position: Position, unit: Unit, cause: int) -> None:
 
 @rule
 def wreck_unsupplied(position: Position, side: int) -> None:
-    """A unit on the board that has failed the supply model's check is wrecked."""
+    """A unit on the board that has failed the supply model's check is wrecked.
+
+    Each supply that a host has delivered saves one, in the order of battle's order.
+    """
+    own = position.sides[side]
     for unit in army(position, side):
         if unit.pile == Pile.BOARD and not unit.supplied:
-            _starve(position, unit, Cause.SUPPLY)
+            if own.deliveries:
+                own.deliveries -= 1
+            else:
+                _starve(position, unit, Cause.SUPPLY)
 
 
 @rule

@@ -21,6 +21,7 @@ from campaign.games.fredericksburg.rules import (
 )
 from campaign.rules.pieces import Pile, army, edge_of
 from campaign.rules.placement import forget_reach, lay_out_units
+from campaign.rules.supply import log_line, trace_supply
 from campaign.rules.weather import Hardship, weather_does
 
 INITIATOR, OTHER_PLAYER = 2, 3
@@ -100,8 +101,10 @@ def _guns_may_bear(position: Position, side: int) -> bool:
 def _is_played(position: Position, slot: Slot, day: int) -> bool:
     """Phases in which nobody could do anything are passed over. There is no combat at night."""
     phase, side = slot.phase, _player(position, slot)
-    if phase in (Phase.WEATHER, Phase.DAILY_SUPPLY, Phase.MOVEMENT):
+    if phase in (Phase.WEATHER, Phase.MOVEMENT):
         return True
+    if phase == Phase.DAILY_SUPPLY:
+        return position.rules.daily_supply
     if phase == Phase.FINAL_COUNT:
         return day == position.rules.last_day
     if slot.clock == Clock.CALENDAR:
@@ -123,6 +126,12 @@ _schedule = scheduler(_is_played)
 @rule
 def close_phase(position: Position) -> None:
     """A battle's clock stops with the battle."""
+    changes_lines = position.now.phase in (Phase.WEATHER, Phase.MOVEMENT, Phase.ISOLATION)
+    if position.now.logging and changes_lines and position.rules.needs_supply:
+        for side in range(len(position.sides)):
+            trace_supply(position, side, position.rules.supply_range)
+            for unit in army(position, side):
+                log_line(position, unit)
     running = present_slot(position).clock == Clock.CALENDAR or position.course.in_battle
     _schedule(position, position.rules.last_day if running else NEVER)
 

@@ -1,5 +1,6 @@
 """What things are worth to the commander, in combat factors: ground, a battle, a supply unit."""
 
+from campaign.engine.intents import gives_battle, least_odds
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY
 from campaign.games.operational.commanders import intelligence as know
@@ -39,7 +40,8 @@ def battle_worth(position: Staff, side: int, foe: Foe, attack: int) -> float:
     # What is starving will fall without a battle.
     share = 0.2 if foe.starving else 1.0
     worth, ground = share * foe.worth, share * _ground_worth(position, side, hex_)
-    if column == TOO_WEAK:
+    wanted = 10 * attack >= least_odds(position, side, 0) * foe.defence
+    if column == TOO_WEAK or not (wanted and gives_battle(position, side, True)):
         return -attack - 1.0
     if position.rules.sure_ratio and attack >= position.rules.sure_ratio * foe.defence:
         return worth + ground

@@ -8,6 +8,7 @@ body, and weak units raid the enemy's.
 
 from campaign.board.arrays import distance, links
 from campaign.engine.dice import pick
+from campaign.engine.intents import gives_battle, intended_objective
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, NOWHERE
 from campaign.engine.tables import span
@@ -288,7 +289,7 @@ def direct(position: Staff, side: int) -> None:
     desk, wins_on_time = position.desk, position.rules.otherwise
     waits = wins_on_time != NOBODY and not are_enemies(position, side, wins_on_time)
     odds = know.balance(position, side) * position.plans[side].daring
-    desk.offensive = not waits or odds > _SUPERIOR
+    desk.offensive = gives_battle(position, side, not waits or odds > _SUPERIOR)
     desk.target = NOWHERE
     _garrison(position, side)
     _raid(position, side)
@@ -297,6 +298,9 @@ def direct(position: Staff, side: int) -> None:
         _attack(position, side, body)
     else:
         _defend(position, side)
+    objective = intended_objective(position, side)
+    if objective != NOWHERE and position.hexes[objective].theater == position.cursor.theater:
+        desk.target = objective
     _direct_supply(position, side)
     for unit in army(position, side):
         if _is_free(position, unit) and desk.target != NOWHERE:

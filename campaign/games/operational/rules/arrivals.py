@@ -203,6 +203,12 @@ def rebuild(position: Position, unit: Unit) -> int:
     if refusal:
         return refusal
     position.sides[unit.side].replacements -= _price(unit)
-    unit.moved, unit.isolated, unit.overrun = False, False, False
-    to_pile(position, unit, Pile.READY, RETURNED)
+    send_in(position, unit)
     return ALLOWED
+
+
+@rule
+def send_in(position: Position, unit: Unit) -> None:
+    """Make ready a unit that has been eliminated, or is not yet due."""
+    unit.moved, unit.isolated, unit.overrun = False, False, False
+    to_pile(position, unit, Pile.READY, APPEARED if unit.pile == Pile.AWAITED else RETURNED)

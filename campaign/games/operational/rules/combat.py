@@ -39,7 +39,7 @@ def can_retreat(position: Position, unit: Unit) -> bool:
 
 
 @rule
-def _is_sure(position: Position, attack: int, defence: int) -> bool:
+def is_sure(position: Position, attack: int, defence: int) -> bool:
     return position.rules.sure_ratio > 0 and attack >= position.rules.sure_ratio * defence
 
 
@@ -56,7 +56,7 @@ def _why_not_overrun(position: Position) -> int:
             trapped = trapped and not can_retreat(position, unit)
         elif battles.is_drawn_in(position, unit):
             return Refusal.LEAVES_UNFOUGHT
-    sure = trapped or _is_sure(position, attack, defence)
+    sure = trapped or is_sure(position, attack, defence)
     return ALLOWED if sure else Refusal.NO_AUTOMATIC_VICTORY
 
 
@@ -114,7 +114,7 @@ def _fight(position: Position) -> None:
             unit.overrun = position.now.phase != Phase.COMBAT and not is_attacker(position, unit)
             cursor.overruns += unit.overrun
     position.course.attacks += 1
-    if position.now.phase != Phase.COMBAT or _is_sure(position, attack, defence):
+    if position.now.phase != Phase.COMBAT or is_sure(position, attack, defence):
         log(position, SURE_RESULT, cursor.player, first.hex, attack, defence, True)
         _apply(position, 0, Effect.ELIMINATE, attack, defence)
         return

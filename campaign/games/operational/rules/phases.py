@@ -49,6 +49,8 @@ _schedule = scheduler(_is_played)
 def close_phase(position: Position) -> None:
     """A ship's clock stops when its voyage does."""
     slot = present_slot(position)
+    if position.now.logging and slot.phase == Phase.END:
+        supply.log_lines(position)
     ended = (
         slot.phase == Phase.VOYAGE and position.hulls[_hull_of(position, slot)].fate != Fate.AT_SEA
     )
@@ -90,6 +92,8 @@ def _unload(position: Position, side: int) -> None:
     if has_port and (own.cargoes or own.delivery == Delivery.EVERY_TURN):
         own.cargoes = max(0, own.cargoes - supply.deliver(position, side))
     own.cargoes = min(own.cargoes, position.rules.harbour)
+    while has_port and own.deliveries and supply.deliver(position, side):
+        own.deliveries -= 1
 
 
 @rule

@@ -30,6 +30,7 @@ from campaign.games.operational.refusals import Refusal
 from campaign.rules.events import APPEARED, ARRIVED, FITNESS, Cause
 from campaign.rules.pieces import FULLY_FIT, Pile, army
 from campaign.rules.placement import eliminate, forget_reach, to_hex, to_pile
+from campaign.rules.supply import log_line
 from campaign.rules.zones import has_enemy_troops, heed_enemy
 
 
@@ -156,6 +157,25 @@ def trace_lines(position: Position, side: int, length: int) -> None:
         if serves and not lost and not is_reached(position, hex_):
             seed(position, hex_, False)
     spread(position)
+
+
+@rule
+def lifeline(position: Position) -> int:
+    """The longest line that keeps a unit alive and fit."""
+    return (
+        position.rules.supply_range if position.rules.supply_by == SupplyBy.SOURCES else UNLIMITED
+    )
+
+
+@rule
+def log_lines(position: Position) -> None:
+    """Log the lines of supply that have been cut or restored in the present theater."""
+    if position.rules.supply_by != SupplyBy.NONE:
+        for side in range(len(position.sides)):
+            trace_lines(position, side, lifeline(position))
+            for unit in army(position, side):
+                if is_afield(position, unit):
+                    log_line(position, unit)
 
 
 @rule

@@ -1,6 +1,7 @@
 """The scripted powers' conduct of the Sino-Japanese War."""
 
 from campaign.engine.dice import pick
+from campaign.engine.intents import gives_battle
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.games.origins.commanders.appraisal import Cabinet, years_left
@@ -49,7 +50,8 @@ def _wants_war(position: Cabinet) -> bool:
 def conduct_war(position: Cabinet) -> None:
     """Japan weighs war against diplomacy. At war it first outnumbers China in China, if it can."""
     china, japan = position.rules.china, position.rules.japan
-    if china_war.why_not_declare(position, japan) == ALLOWED and _wants_war(position):
+    may_declare = china_war.why_not_declare(position, japan) == ALLOWED
+    if may_declare and gives_battle(position, japan, _wants_war(position)):
         china_war.declare(position, japan)
     field = home_of(position, PACIFIC, china)
     useful = years_left(position) > 0 or position.course.war_rolls > 0

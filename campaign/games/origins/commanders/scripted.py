@@ -5,6 +5,7 @@ and on stacks big enough to remove the leader's. It attacks when it expects to g
 """
 
 from campaign.engine.dice import pick
+from campaign.engine.intents import gives_battle, intended_objective, least_odds
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY, NOWHERE
@@ -20,6 +21,8 @@ _SAVING_RATE = 0.07
 """Points a factor: below this, factors are kept at home for a later year."""
 _FACTOR = 0.06
 """What one factor is worth while there are years left to use it."""
+_DEVOTION = 10
+"""How many times more a policy's objective counts for."""
 _PRECISION = 20
 """An attack is not worth making for less than one part in so many of a point."""
 
@@ -88,6 +91,7 @@ def _place(position: Cabinet, power: int) -> None:
         if area.owner == power or factors.why_not_enter(position, power, area) == ALLOWED:
             appraisal.survey(position, power, area)
             outlook.taste = 0.7 + pick(position, 61) / 100
+            outlook.taste *= _DEVOTION if area.id == intended_objective(position, power) else 1
             _best_addition(position, power, area, free - kept)
     _plan(position, power, free - kept)
     for area in areas_of(position, theater):
@@ -143,6 +147,16 @@ def _gain(position: Cabinet, power: int, area: Area, victim: int, origin: Area) 
 
 
 @rule
+def _is_wanted(position: Cabinet, power: int, area: int, victim: int, origin: int) -> bool:
+    """Whether a policy's intent allows an attack."""
+    ours = stake(position, position.areas[origin], power).factors
+    theirs = stake(position, position.areas[area], victim).factors
+    return (
+        gives_battle(position, power, True) and 10 * ours >= least_odds(position, power, 0) * theirs
+    )
+
+
+@rule
 def _attack(position: Cabinet, power: int) -> None:
     """Make the attacks that promise a gain, the best first. An order's spare field holds it."""
     list_orders(position)
@@ -150,7 +164,7 @@ def _attack(position: Cabinet, power: int) -> None:
     areas = position.areas
     for order in choices:
         order.d = 0
-        if order.kind == ATTACK:
+        if order.kind == ATTACK and _is_wanted(position, power, order.a, order.b, order.c):
             gain = _gain(position, power, areas[order.a], order.b, areas[order.c])
             order.d = int(_PRECISION * gain)
     while True:

@@ -20,7 +20,7 @@ from campaign.games.origins.pieces import (
 
 
 @rule
-def _add(position: Position, area: Area, power: int, factors: int) -> None:
+def receive(position: Position, area: Area, power: int, factors: int) -> None:
     own = stake(position, area, power)
     own.factors += factors
     area.present = area.present & ~(1 << power) | (own.factors > 0) << power
@@ -31,7 +31,7 @@ def lose(position: Position, area: Area, power: int, factors: int) -> None:
     """Lose factors, or as many as there are. An Understanding goes with those that made it."""
     factors = min(factors, stake(position, area, power).factors)
     if factors:
-        _add(position, area, power, -factors)
+        receive(position, area, power, -factors)
         log(position, LOST, power, area.id, factors)
     too_few = stake(position, area, power).factors < position.rules.understanding
     if too_few and among(area.understandings, power):
@@ -69,7 +69,7 @@ def allocate(position: Position, theater: int) -> None:
                 course.withheld += lost
         seat(position, theater, power).transferable = factors * rules.transfer // 100
         if factors:
-            _add(position, home_of(position, theater, power), power, factors)
+            receive(position, home_of(position, theater, power), power, factors)
             log(position, ALLOCATED, power, seat(position, theater, power).home, factors)
     for area in position.areas:
         area.offers = 0
@@ -104,8 +104,8 @@ def transfer(position: Position, power: int, to: int, factors: int) -> int:
 
 @rule
 def _send(position: Position, power: int, origin: Area, area: Area, factors: int) -> None:
-    _add(position, origin, power, -factors)
-    _add(position, area, power, factors)
+    receive(position, origin, power, -factors)
+    receive(position, area, power, factors)
     log(position, PLACED, power, area.id, factors, origin.id)
 
 
