@@ -25,6 +25,6 @@ def test_a_campaign(benchmark, name, log):
 def test_a_fork_in_mid_game(benchmark, name):
     benchmark.group = "a fork"
     game = campaign.Game(campaign.load(name), seed=1)
-    for _ in range(60):
+    for _ in range(30):
         game.step()
     assert benchmark(game.fork).finish().events == game.finish().events

@@ -37,14 +37,13 @@ def load_game(
         named = {side: name for side, name in saved["policies"].items() if name != PYTHON}
         if missing := [s for s in saved["policies"] if s not in named | dict(policies or {})]:
             raise ValueError(f"{missing[0]} had a Python policy; pass one in `policies`")
-        snapshot = saves.snapshot_of(saved, scenario)
+        return resume(saves.snapshot_of(saved, scenario), named | dict(policies or {}))
     except json.JSONDecodeError as error:
         raise CampaignError(f"{path.name}: not a saved game, or a damaged one: {error}") from None
     except (ValueError, CampaignError) as error:
         raise CampaignError(f"{path.name}: {error}") from None
     except (KeyError, TypeError, AttributeError, RecursionError) as error:
         raise CampaignError(f"{path.name}: it is damaged: {error!r}") from None
-    return resume(snapshot, named | dict(policies or {}))
 
 
 def _scenario_of(saved: Mapping[str, Any]) -> Scenario:

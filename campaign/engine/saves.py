@@ -11,6 +11,7 @@ import numpy as np
 
 from campaign.engine.clock import DAY, DUE, LISTED, LOGGED, SIDE, TICK
 from campaign.engine.errors import CampaignError
+from campaign.engine.inputs import Input
 from campaign.engine.log import event_from
 from campaign.engine.models import PYTHON, describe
 from campaign.engine.output import Output
@@ -114,6 +115,8 @@ def snapshot_of(game: Mapping[str, Any], scenario: Scenario) -> Snapshot:
         tuple(event_from(setup.events.vocabularies, each) for each in game[part])
         for part in ("events", "inputs")
     ]
+    if not all(isinstance(waiting, Input) for waiting in events[1]):
+        raise ValueError("it is damaged: something other than an input is waiting")
     return Snapshot(scenario, state.data.tobytes(), models, *events)
 
 

@@ -89,10 +89,11 @@ class Setup:
     score: Callable[[Any], tuple[Sequence[str], dict[str, float]]]
     """The winners, if any, and the measures of a finished position."""
     look: Callable[[Tables, str], Mapping[str, Any]]
-    """The `weather`, `units` and `facts` that a side can see."""
+    """The `units` and `facts` that a side can see."""
     bounds: Bounds
     explain_attack: Callable[..., Odds]
     """Takes the position, and the fields of an order that is one of `attack_orders`."""
+    weather: Callable[[Tables], str] | None = None
     explain_supply: Callable[[Any, int], SupplyLine] | None = None
     attack_orders: tuple[type, ...] = ()
     """Those that are a whole attack in themselves."""

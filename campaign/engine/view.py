@@ -50,7 +50,12 @@ class View:
         return isinstance(other, View) and (repr(self), self._seen) == (repr(other), other._seen)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        known = {"side": self.side, "_when": self._when, "_seen": self._seen}
+        known = {
+            "side": self.side,
+            "_when": self._when,
+            "weather": self.weather,
+            "_seen": self._seen,
+        }
         return object.__new__, (View,), known
 
     @property
@@ -65,10 +70,10 @@ class View:
     def phase(self) -> str:
         return self._when[2]
 
-    @property
+    @functools.cached_property
     def weather(self) -> str | None:
-        weather: str | None = self._seen["weather"]
-        return weather
+        read = self._setup.weather
+        return read(Tables(self._setup.layout, self._state)) if read else None
 
     @property
     def units(self) -> Mapping[str, UnitView]:

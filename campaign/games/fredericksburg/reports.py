@@ -8,7 +8,7 @@ from campaign.engine.codes import Names
 from campaign.engine.position import Tables
 from campaign.engine.records import NOWHERE, Array
 from campaign.games.fredericksburg.pieces import SIDES, Kind, Position
-from campaign.rules.views import unit_views, weather_of
+from campaign.rules.views import unit_views
 
 _BY_SIDE = {
     "points": "victory points at the last count",
@@ -59,7 +59,7 @@ def look(names: Names, position: Tables, side: str) -> Mapping[str, Any]:
     """Everything but the enemy's hidden units."""
     units = position.array("units")
     seen = unit_views(names, [_KINDS[kind] for kind in units["kind"].tolist()], units, side)
-    return {"weather": weather_of(names, position), "units": seen, "facts": _facts(names, position)}
+    return {"units": seen, "facts": _facts(names, position)}
 
 
 def _facts(names: Names, position: Tables) -> dict[str, Any]:

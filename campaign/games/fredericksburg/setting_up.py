@@ -39,6 +39,7 @@ from campaign.rules import events as shared_events
 from campaign.rules.explaining import explain_supply
 from campaign.rules.pieces import Pile, enmity, hex_scratch
 from campaign.rules.supply_models import SUPPLY_EFFECTS, NoSupply, Quartermaster, supply_state
+from campaign.rules.views import weather_of
 from campaign.rules.weather_models import Forecaster
 
 _MOST_EVENTS_A_UNIT = 64
@@ -97,6 +98,7 @@ def set_up(spec: Spec, board: Board, options: Mapping[str, Any]) -> Setup:
         look=partial(reports.look, names),
         bounds=_bounds(spec, names, len(layout.fixed["sites"])),
         explain_attack=partial(explaining.explain_attack, names),
+        weather=partial(weather_of, names),
         explain_supply=partial(explain_supply, names, explaining.supply_line),
         effects_of={"weather": bounds.WEATHER_EFFECTS, "supply": SUPPLY_EFFECTS},
     )

@@ -9,7 +9,7 @@ from campaign.engine.position import Tables
 from campaign.engine.records import NOBODY
 from campaign.games.operational.pieces import Position
 from campaign.games.operational.spec import Spec
-from campaign.rules.views import unit_views, weather_of
+from campaign.rules.views import unit_views
 
 ENDINGS = ("time ran out", "objectives held", "annihilation")
 _COURSE = {
@@ -78,4 +78,4 @@ def look(names: Names, types: Sequence[str], position: Tables, side: str) -> Map
         "starving": {ids[id_]: turns for id_, turns in units[["id", "starving"]].tolist() if turns},
     }
     seen = unit_views(names, types, units, side)
-    return {"weather": weather_of(names, position), "units": seen, "facts": facts}
+    return {"units": seen, "facts": facts}

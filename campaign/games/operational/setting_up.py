@@ -45,6 +45,7 @@ from campaign.rules.explaining import explain_supply
 from campaign.rules.pieces import Pile, enmity, hex_scratch
 from campaign.rules.placement import lay_out_units
 from campaign.rules.ships import SHIPS, Fate, Hull, NoShips, Shipping, risks_by_turn
+from campaign.rules.views import weather_of
 from campaign.rules.weather_models import Forecaster, NoWeather
 
 _MOST_EVENTS_A_UNIT = 160
@@ -130,6 +131,7 @@ def set_up(spec: Spec, world: World, options: Mapping[str, Any]) -> Setup:
         look=partial(reports.look, names, [counter.listed.type for counter in counters]),
         bounds=_bounds(spec, names, int(turns.max())),
         explain_attack=partial(explaining.explain_attack, names),
+        weather=partial(weather_of, names),
         explain_supply=None if spec.supply.by == "none" else supply_line,
         effects_of={"weather": bounds.WEATHER_EFFECTS, "supply": ("ship_memory",)},
         date_format="{0.day} {0:%b %Y}",

@@ -94,4 +94,4 @@ def look(names: Names, position: Tables, side: str) -> Mapping[str, Any]:
         "withheld": int(course["withheld"]),
         "war_in_europe": bool(course["war_in_europe"]),
     }
-    return {"weather": None, "units": {}, "facts": facts}
+    return {"units": {}, "facts": facts}
