@@ -96,8 +96,7 @@ def set_up(spec: Spec, world: World, options: Mapping[str, Any]) -> Setup:
         },
         scratch={
             **engine_scratch(
-                _MOST_EVENTS_A_UNIT * (len(units) + 8),
-                min((len(objectives) + 1) * len(hexes), _MOST_ORDERS) + 40 * len(units),
+                _MOST_EVENTS_A_UNIT * (len(units) + 8), _most_orders(spec, units, len(hexes))
             ),
             **hex_scratch(hexes),
             **road_scratch(len(hexes)),
@@ -154,6 +153,14 @@ def _bounds(spec: Spec, names: Names, turns: int) -> Bounds:
     constants = ("units.side", "units.role", "units.entry", "sides.first_supply", "objectives.hex")
     posts = ("objectives.first_owner", "objectives.first_post", "objectives.end_post")
     return bounds.hex_bounds(names, limits, (*constants, *posts))
+
+
+def _most_orders(spec: Spec, units: Array, hexes: int) -> int:
+    """One unit's landings by every port; or each unit's own orders, escorted moves and swaps."""
+    landings = (len(spec.victory.objectives) + 1) * hexes
+    escorted = 3 * spec.movement.escort * (spec.movement.escort + 1)
+    each = 40 + escorted + int(units["substitute"].sum())
+    return min(landings, _MOST_ORDERS) + each * len(units)
 
 
 def _numbers(values: Iterable[int]) -> Array:
