@@ -15,6 +15,7 @@ from campaign.engine.dice import face, mix
 from campaign.engine.kernels import rule
 from campaign.engine.position import Layout
 from campaign.engine.records import Array, Int8, Int16, Record, Table
+from campaign.rules.bulk import resolve_in_bulk
 from campaign.rules.combat import TOO_WEAK, CombatPosition, faces, odds_column, result_at
 
 KEY = 1862
@@ -49,21 +50,21 @@ class Bulk:
     def __init__(self, count: int) -> None:
         tables = campaign.load("fredericksburg").ruleset.spec.combat.tables()
         chance = np.random.default_rng(1)
-        attacks = records.blank(Attack, count)
+        attacks = self.attacks = records.blank(Attack, count)
         attacks["attack"], attacks["defence"] = chance.integers(1, (60, 30), (count, 2)).T
         attacks["shift"] = chance.random(count) < 0.1
-        layout = Layout(
-            state={"attacks": attacks}, fixed=tables, scratch={}, lay_out=lambda _: None
-        )
+        self.columns = [attacks[name].copy() for name in ("attack", "defence", "shift")]
+        state = dict(zip(("attacks", "defences", "shifts"), self.columns, strict=True))
+        state["results"] = records.numbers(count)
+        layout = Layout(state=state, fixed=tables, scratch={}, lay_out=lambda _: None)
         self.position = layout.open(layout.start)
         self.odds = [Fraction(*column) for column in tables["columns"].tolist()]
         self.results = tables["cells"]["result"].reshape(-1, len(self.odds))
-        self.columns = [attacks[name].copy() for name in ("attack", "defence", "shift")]
         self.rows = list(zip(*(column.tolist() for column in self.columns), strict=True))
 
     def compiled(self) -> Array:
-        resolve_all(self.position, KEY)
-        return self.position.array("attacks")["result"]
+        resolve_in_bulk(self.position, KEY)
+        return self.position.array("results")
 
     def plain_python(self) -> list[int]:
         odds, table, results = [float(o) for o in self.odds], self.results.tolist(), []

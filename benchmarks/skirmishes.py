@@ -85,7 +85,7 @@ class Skirmishes:
                 **engine_state([0]),
                 "units": units,
                 "sides": records.table(Side, [enmity([1 - s]) | {"stacking": 1} for s in (0, 1)]),
-                "attacks": self.bulk.position.array("attacks"),
+                "attacks": self.bulk.attacks,
             },
             fixed={**tables, "links": links, "effects": self.effects},
             scratch={**engine_scratch(0, 0), **hex_scratch(hexes)},

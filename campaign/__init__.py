@@ -4,6 +4,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from campaign import odds as odds
     from campaign.catalog import load as load
     from campaign.engine.errors import CampaignError as CampaignError
     from campaign.engine.errors import IllegalOrderError as IllegalOrderError
@@ -50,10 +51,12 @@ _HOMES = {
     "read_batch": "study.reading",
     "run": "study.batch",
 }
-__all__ = list(_HOMES)
+__all__ = [*_HOMES, "odds"]
 
 
 def __getattr__(name: str) -> Any:
+    if name == "odds":
+        return importlib.import_module("campaign.odds")
     if name not in _HOMES:
         raise AttributeError(f"module 'campaign' has no attribute {name!r}")
     value = globals()[name] = getattr(importlib.import_module(f"campaign.{_HOMES[name]}"), name)
@@ -61,4 +64,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *_HOMES})
+    return sorted({*globals(), *__all__})

@@ -9,6 +9,7 @@ import campaign
 from campaign.cli import messages
 from campaign.cli.arguments import Policies, ScenarioName, Seed, Settings, number, pairs
 from campaign.cli.compare_command import compare
+from campaign.cli.odds_command import odds_app
 from campaign.cli.players import Scheduler, Workers, players_for
 from campaign.report.terminal import printable
 
@@ -100,6 +101,7 @@ def run(
 
 
 app.command()(compare)
+app.add_typer(odds_app, name="odds")
 
 
 @app.command()

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     import polars as pl
 
 DRAW = "draw"
+ROBBERY = -1.645
+"""The swing that one side in twenty would suffer, if swings were normally distributed."""
 
 
 @attrs.frozen(slots=False)
@@ -34,6 +36,13 @@ class Result:
     def events(self) -> tuple[Event, ...]:
         """All that happened, in order. Empty if the game kept no log."""
         return self._log.events()
+
+    @property
+    def robbed(self) -> tuple[str, ...]:
+        """The losers against whom the dice ran as badly as they do one game in twenty."""
+        winners = self.scenario.sides if self.winner == DRAW else self.winner.split("+")
+        losers = (side for side in self.scenario.sides if side not in winners)
+        return tuple(side for side in losers if self.measures.get(f"swing:{side}", 0) <= ROBBERY)
 
     @property
     def frame(self) -> "pl.DataFrame":

@@ -1,66 +1,62 @@
 """Combat on an odds table: the column, the die, the result and what it does to a unit."""
 
+from numba.extending import register_jitable
+
+from campaign.engine.dice import Stream, roll
 from campaign.engine.kernels import rule
 from campaign.engine.position import Position
-from campaign.engine.records import Code, Int8, Int16, Int32, Record, Table
+from campaign.engine.records import Table
+from campaign.rules import arithmetic
+from campaign.rules.arithmetic import TOO_WEAK as TOO_WEAK
+from campaign.rules.arithmetic import Cell as Cell
+from campaign.rules.arithmetic import Clash, Column, Reading, Throw
+from campaign.rules.arithmetic import Effect as Effect
 from campaign.rules.events import Cause
 from campaign.rules.pieces import HexPosition, Unit
 from campaign.rules.placement import eliminate, set_disrupted
 
-TOO_WEAK = -1
-"""The column of an attack that is worse than any on the table."""
+# These stay plain functions, so that the rest of `arithmetic` can call them, compiled or not.
+for _helper in (arithmetic.reaches, arithmetic.columns_reached, arithmetic.shifted):
+    register_jitable(_nrt=False)(_helper)
 
-
-class Effect(Code):
-    """What a result does to one side's units, as bits."""
-
-    RETREAT = 1
-    DISRUPT = 2
-    ELIMINATE = 4
-    EXCHANGE = 8
-    """It loses as many factors as the other side does."""
-    HALVE = 16
-    """It loses at least half its factors."""
-
-
-class Column(Record):
-    attack: Int32
-    defence: Int32
-
-
-class Cell(Record):
-    result: Int16
-    """Which of the table's named results it is."""
-    attacker: Int8
-    defender: Int8
+odds_column = rule(arithmetic.odds_column)
+leftover_edge = rule(arithmetic.leftover_edge)
+cell_at = rule(arithmetic.cell_at)
+loss_of = rule(arithmetic.loss_of)
 
 
 class CombatPosition(Position):
     columns: Table[Column]
     """Worst first."""
+    printed: Table[Cell]
+    """Row by row, a row for each modified roll."""
+    reading: Reading
+    throws: Table[Throw]
     cells: Table[Cell]
-    """Row by row, a row for each face of the die."""
+    """Row by row, what each throw gives when the attacker has no edge."""
+    clashes: Table[Clash]
 
 
 @rule
 def faces(position: CombatPosition) -> int:
-    return len(position.cells) // len(position.columns)
-
-
-@rule
-def odds_column(position: CombatPosition, attack: int, defence: int, shift: int) -> int:
-    """The best column that the strengths reach, then shifted, but never off the table."""
-    reached = 0
-    for column in position.columns:
-        reached += attack * column.defence >= defence * column.attack
-    if reached == 0 or attack == 0:
-        return TOO_WEAK
-    return max(0, min(reached + shift, len(position.columns)) - 1)
+    """The ways in which the dice can fall: 36 for two."""
+    return len(position.throws)
 
 
 @rule
 def result_at(position: CombatPosition, column: int, die: int) -> Cell:
     return position.cells[(die - 1) * len(position.columns) + column]
+
+
+@rule
+def modifier_for(position: CombatPosition, attack: int, defence: int, edge: int) -> int:
+    """What the leftovers, and any other pips in the attacker's favour, add to the roll."""
+    return position.reading.favour * (leftover_edge(position, attack, defence) + edge)
+
+
+@rule
+def throw_dice(position: CombatPosition, subject: int, draw: int) -> int:
+    return position.throws[roll(position, Stream.COMBAT, subject, draw, faces(position)) - 1].roll
 
 
 @rule

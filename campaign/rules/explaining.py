@@ -1,16 +1,13 @@
 """Explaining a line of supply and an attack, from the very searches and tables that play uses."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from fractions import Fraction
 from typing import Any
-
-import numpy as np
 
 from campaign.engine.codes import Names
 from campaign.engine.errors import CampaignError
 from campaign.engine.explanations import Odds, SupplyLine
-from campaign.rules.combat import TOO_WEAK
+from campaign.rules.arithmetic import TOO_WEAK, leftover_edge
+from campaign.rules.chances import plain_table, result_chances
 from campaign.rules.pieces import Pile
 
 _OBSTACLES = ("zones", "troops", "counters")
@@ -81,7 +78,11 @@ def odds_of(
         column, notes = None, [*notes, "the odds are worse than the table's worst"]
     if column is None:
         return Odds(*parts, *totals, tuple(notes), None, {})
-    results = position.array("cells")["result"].reshape(-1, len(names.words["odds"]))[:, column]
-    counts = Counter(names.words["result"][result] for result in np.ravel(results).tolist())
-    chances = {result: Fraction(count, len(results)) for result, count in counts.items()}
+    table = plain_table(position.array)
+    if edge := leftover_edge(table, *totals):
+        notes = [*notes, f"the leftovers modify the roll by {edge * table.reading.favour:+}"]
+    if table.clashes:
+        notes = [*notes, "tactical cards will modify the roll"]
+    by_number = result_chances(table, column, *totals)
+    chances = {names.words["result"][result]: chance for result, chance in by_number.items()}
     return Odds(*parts, *totals, tuple(notes), names.words["odds"][column], chances)

@@ -56,7 +56,8 @@ def test_the_log_accounts_for_every_counter_and_every_measure(pairing):
 
         last = [event for event in result.events if event.kind == "victory_count"][-1]
         margin = abs(last.union - last.confederate)
-        assert result.measures == {
+        counted = {k: v for k, v in result.measures.items() if k not in SCENARIO.ruleset.fractional}
+        assert counted == {
             "win:union": last.union > last.confederate,
             "win:confederate": last.confederate > last.union,
             "level": min(margin, 4),

@@ -2,6 +2,7 @@
 
 from campaign.engine.records import Code, Int8, Int16, Int32, Numbers, Record, Table
 from campaign.rules import pieces
+from campaign.rules.luck import LuckPosition
 from campaign.rules.supply import SupplyPosition
 
 UNION, CONFEDERATE = 0, 1
@@ -200,7 +201,7 @@ class Rules(Record):
     daily_supply: bool
 
 
-class Position(SupplyPosition):
+class Position(SupplyPosition, LuckPosition):
     hexes: Table[Hex]
     units: Table[Unit]
     sides: Table[Side]

@@ -8,6 +8,7 @@ from campaign.engine.codes import Names
 from campaign.engine.position import Tables
 from campaign.engine.records import NOWHERE, Array
 from campaign.games.fredericksburg.pieces import SIDES, Kind, Position
+from campaign.rules.luck import luck_measures, luck_values
 from campaign.rules.views import unit_views
 
 _BY_SIDE = {
@@ -27,6 +28,7 @@ MEASURES = {
     "fog_days": "dates with fog",
     "union_crossed": "1 if Union infantry stood on the south bank",
     **{f"{name}:{side}": meaning for name, meaning in _BY_SIDE.items() for side in SIDES},
+    **luck_measures(SIDES),
 }
 _KINDS = Kind.words()
 
@@ -52,6 +54,7 @@ def score(names: Names, position: Position) -> tuple[Sequence[str], dict[str, fl
     for name in _BY_SIDE:
         for side, value in zip(SIDES, sides[name].tolist(), strict=True):
             measures[f"{name}:{side}"] = value
+    measures |= luck_values(position.array("luck"), SIDES)
     return [] if union == confederate else [SIDES[confederate > union]], measures
 
 

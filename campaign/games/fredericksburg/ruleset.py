@@ -25,6 +25,8 @@ from campaign.games.fredericksburg.muster import muster
 from campaign.games.fredericksburg.pieces import SIDES
 from campaign.games.fredericksburg.setting_up import set_up
 from campaign.games.fredericksburg.spec import Spec
+from campaign.rules.combat_table import LEFTOVERS_OPTION, CombatTable
+from campaign.rules.luck import luck_measures
 from campaign.rules.supply_models import SUPPLY_OPTION
 
 
@@ -39,7 +41,7 @@ class Fredericksburg:
     commanders = MappingProxyType({"scripted": command_by_script, "random": command_at_random})
     sides = SIDES
     measures = reports.MEASURES
-    fractional = ()
+    fractional = tuple(luck_measures(SIDES))
 
     @property
     def dates(self) -> tuple[datetime.date, datetime.date]:
@@ -56,6 +58,7 @@ class Fredericksburg:
             "artillery": Choice(
                 ("attached", "alternative"), "attached", "Which order of battle the guns follow"
             ),
+            "leftovers": LEFTOVERS_OPTION,
         }
 
     @property
@@ -86,6 +89,10 @@ class Fredericksburg:
             )
             for piece in muster(self.spec, options["artillery"])
         ]
+
+    def combat_rules(self, options: Mapping[str, Any]) -> tuple[CombatTable, int]:
+        """For `campaign.odds`: the table, and the odds of an automatic victory, which it lacks."""
+        return self.spec.combat, 0
 
     def set_up(self, options: Mapping[str, Any]) -> Setup:
         return set_up(self.spec, self.board, with_models(self.options, options))

@@ -37,6 +37,7 @@ from campaign.games.fredericksburg.spec import Spec
 from campaign.rules import bounds
 from campaign.rules import events as shared_events
 from campaign.rules.explaining import explain_supply
+from campaign.rules.luck import luck_state
 from campaign.rules.pieces import Pile, enmity, hex_scratch
 from campaign.rules.supply_models import SUPPLY_EFFECTS, NoSupply, Quartermaster, supply_state
 from campaign.rules.views import weather_of
@@ -62,6 +63,7 @@ def set_up(spec: Spec, board: Board, options: Mapping[str, Any]) -> Setup:
             **engine_state(due=[0, NEVER]),
             **spec.weather.state_tables(),
             **supply_state(len(units), len(SIDES)),
+            **luck_state(len(SIDES)),
             "units": units,
             "sides": _sides(spec, units),
             "cursor": records.single(pieces.Cursor),
@@ -75,7 +77,7 @@ def set_up(spec: Spec, board: Board, options: Mapping[str, Any]) -> Setup:
             "rim": np.flatnonzero(hexes["edges"]).astype(np.int32),
             "rules": _rules(spec, options, sequence),
             "levels": _levels(spec),
-            **spec.combat.tables(),
+            **spec.combat.tables(options["leftovers"]),
             **spec.weather.fixed_tables(),
             **survey.landmarks(hexes, links),
         },

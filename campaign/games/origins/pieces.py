@@ -4,7 +4,7 @@ from campaign.engine.kernels import rule
 from campaign.engine.records import Code, Int8, Int16, Numbers, Record, Table
 from campaign.engine.tables import span
 from campaign.engine.theaters import TheaterPosition
-from campaign.rules.combat import CombatPosition
+from campaign.rules.luck import LuckPosition
 
 EUROPE, PACIFIC = 0, 1
 BOARDS = ("europe", "pacific")
@@ -117,7 +117,7 @@ class Rules(Record):
     tolerated_host: int
 
 
-class Position(TheaterPosition, CombatPosition):
+class Position(TheaterPosition, LuckPosition):
     areas: Table[Area]
     stakes: Table[Stake]
     seats: Table[Seat]

@@ -9,6 +9,7 @@ from campaign.engine.position import Tables
 from campaign.engine.records import NOBODY
 from campaign.games.origins.pieces import BOARDS, HALVES, Course, Position
 from campaign.games.origins.spec import Spec
+from campaign.rules.luck import luck_measures, luck_values
 
 ENDINGS = ("peace", "war in Europe", "war in Asia", "war in both")
 _COURSE = records.dtype(Course).names or ()
@@ -42,6 +43,7 @@ def measures(spec: Spec) -> dict[str, str]:
         **(_PACIFIC if spec.pacific else {}),
         **{f"{b}_win:{p}": f"1 if {p} has the most points in {name}" for b, p, name in seats},
         **{f"{b}_points:{p}": f"objective points in {name}" for b, p, name in seats},
+        **luck_measures(spec.powers),
     }
 
 
@@ -69,6 +71,7 @@ class Scorer:
             values += [in_asia, int(course["at_war"]), course["cities"], course["cross_attacks"]]
         values += [int(wins[n]) for n, _, _ in self._seats]
         values += [halves[n] / HALVES for n, _, _ in self._seats]
+        values += luck_values(position.array("luck"), spec.powers).values()
         return list(winners), dict(zip(self._names, values, strict=True))
 
 

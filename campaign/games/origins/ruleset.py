@@ -23,6 +23,8 @@ from campaign.games.origins.commanders.scripted import command_by_script
 from campaign.games.origins.pieces import BOARDS
 from campaign.games.origins.setting_up import set_up
 from campaign.games.origins.spec import Spec
+from campaign.rules.combat_table import CombatTable
+from campaign.rules.luck import luck_measures
 
 
 @attrs.frozen(slots=False)
@@ -70,7 +72,7 @@ class Origins:
 
     @property
     def fractional(self) -> list[str]:
-        return [name for name in self.measures if "_points:" in name]
+        return [name for name in self.measures if "_points:" in name] + [*luck_measures(self.sides)]
 
     @property
     def sources(self) -> Mapping[str, Source]:
@@ -100,6 +102,10 @@ class Origins:
     def counters(self, options: Mapping[str, Any]) -> Sequence[Counter]:
         return []
 
+    def combat_rules(self, options: Mapping[str, Any]) -> tuple[CombatTable, int]:
+        """For `campaign.odds`: the table, and the odds of an automatic victory, which it lacks."""
+        return chosen(options["conflict_table"], self.spec.conflict), 0
+
     def set_up(self, options: Mapping[str, Any]) -> Setup:
         spec, europe = self.spec, self.spec.europe
         europe = attrs.evolve(
@@ -107,7 +113,7 @@ class Origins:
             objectives=chosen(options["europe_objectives"], europe.objectives),
             allocations=chosen(options["europe_allocations"], europe.allocations),
         )
-        conflict = chosen(options["conflict_table"], spec.conflict)
+        conflict, _ = self.combat_rules(options)
         return set_up(attrs.evolve(spec, europe=europe, conflict=conflict), options)
 
 

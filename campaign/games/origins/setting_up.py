@@ -21,6 +21,7 @@ from campaign.games.origins.commanders import appraisal
 from campaign.games.origins.pieces import BOARDS, HALVES, PACIFIC, Aim, Phase
 from campaign.games.origins.rules import outside, referee
 from campaign.games.origins.spec import MOST_FACTORS, MOST_YEARS, Spec, objective
+from campaign.rules.luck import luck_state
 
 
 def set_up(spec: Spec, options: Mapping[str, Any]) -> Setup:
@@ -35,6 +36,7 @@ def set_up(spec: Spec, options: Mapping[str, Any]) -> Setup:
     layout = Layout(
         state={
             **theater_state(spans, sequence, options.get("linked", True)),
+            **luck_state(len(spec.powers)),
             "areas": area_table,
             "stakes": _stakes(spec),
             "seats": _seats(spec, areas),

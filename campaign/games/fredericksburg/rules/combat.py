@@ -1,14 +1,14 @@
 """Combat: the strengths of an attack on one hex, and its result."""
 
 from campaign.board.arrays import distance
-from campaign.engine.dice import Stream, roll
 from campaign.engine.events import log
 from campaign.engine.kernels import rule
 from campaign.games.fredericksburg.pieces import Gift, Hex, Kind, Position, Unit
 from campaign.games.fredericksburg.rules.artillery import fire_factors
 from campaign.games.fredericksburg.rules.ground import is_train
-from campaign.rules.combat import faces, odds_column, result_at, suffer
+from campaign.rules.combat import cell_at, modifier_for, odds_column, suffer, throw_dice
 from campaign.rules.events import COMBAT
+from campaign.rules.luck import Force, note_luck
 from campaign.rules.pieces import FULLY_FIT, Pile, army, stack
 from campaign.rules.zones import in_enemy_zone
 
@@ -90,6 +90,26 @@ def column_of(position: Position, side: int, target: Hex, committed_only: bool) 
 
 
 @rule
+def _attacking_force(position: Position, side: int, target: Hex, attack: int) -> Force:
+    factors = 0
+    for unit in army(position, side):
+        if unit.committed and is_beside(position, unit, target):
+            factors += unit.strength
+    return side, attack, factors, 0
+
+
+@rule
+def _holding_force(position: Position, target: Hex, defence: int) -> Force:
+    side = factors = disrupted = 0
+    for unit in stack(position, target):
+        if unit.fights:
+            side = unit.side
+            factors += unit.strength
+            disrupted += unit.strength * unit.disrupted
+    return side, defence, factors, disrupted
+
+
+@rule
 def fight(position: Position, side: int, target: Hex) -> None:
     """Roll for the committed attack. Guns at a distance, pontoons and boats take no result."""
     attack, shift = attack_on(position, side, target, True)
@@ -99,8 +119,11 @@ def fight(position: Position, side: int, target: Hex) -> None:
     defenders = 0
     for unit in stack(position, target):
         defenders += unit.id
-    die = roll(position, Stream.COMBAT, target.id, defenders, faces(position))
-    cell = result_at(position, column, die)
+    modifier = modifier_for(position, attack, defence, 0)
+    die = throw_dice(position, target.id, defenders) + modifier
+    cell = cell_at(position, column, die)
+    attacker = _attacking_force(position, side, target, attack)
+    note_luck(position, column, modifier, die, attacker, _holding_force(position, target, defence))
     position.course.attacks += 1
     log(position, COMBAT, side, target.id, attack, defence, column, die, cell.result)
     for unit in army(position, side):

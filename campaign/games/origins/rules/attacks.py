@@ -1,6 +1,5 @@
 """Diplomatic attacks: within an area, or between a power's two homes."""
 
-from campaign.engine.dice import Stream, roll
 from campaign.engine.events import log
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
@@ -10,7 +9,8 @@ from campaign.games.origins.events import ATTACKED
 from campaign.games.origins.orders import Refusal
 from campaign.games.origins.pieces import Area, Position, among, seat, stake
 from campaign.games.origins.rules.factors import is_battlefield, lose
-from campaign.rules.combat import TOO_WEAK, Effect, faces, odds_column, result_at
+from campaign.rules.combat import TOO_WEAK, cell_at, loss_of, odds_column, throw_dice
+from campaign.rules.luck import note_luck
 
 
 @rule
@@ -89,8 +89,9 @@ def attack(position: Position, power: int, area: Area, defender: int, origin: Ar
         return refusal
     ours, theirs = stake(position, origin, power).factors, stake(position, area, defender).factors
     column = column_of(position, power, area, defender, origin)
-    die = roll(position, Stream.COMBAT, area.id, 0, faces(position))
-    cell = result_at(position, column, die)
+    die = throw_dice(position, area.id, 0)
+    cell = cell_at(position, column, die)
+    note_luck(position, column, 0, die, (power, ours, ours, 0), (defender, theirs, theirs, 0))
     stake(position, origin, power).spent = stake(position, area, power).struck = True
     position.course.attacks += 1
     position.course.cross_attacks += origin.id != area.id
@@ -110,10 +111,3 @@ def attack(position: Position, power: int, area: Area, defender: int, origin: Ar
     lose(position, area, defender, loss_of(cell.defender, theirs, ours))
     lose(position, origin, power, loss_of(cell.attacker, ours, theirs))
     return ALLOWED
-
-
-@rule
-def loss_of(effects: int, own: int, other: int) -> int:
-    if effects & Effect.ELIMINATE:
-        return own
-    return min(own, other) if effects & Effect.EXCHANGE else 0
