@@ -160,9 +160,10 @@ def test_rommel_cannot_take_on_a_unit_that_has_been_stopped():
 
 @pytest.mark.parametrize("first", [[], [Select("a")]])
 def test_a_unit_is_not_stopped_if_a_longer_way_by_the_road_was_open(first):
-    ground = {"roads": ["D6 D7 D8"], "escarpment": "D7 C7", "sea": "E7 E8"}
-    ground["roads"] += ["C7 B7"]
-    story = Story({"a": "2-2-4 C7", "Rommel": "leader D7"}, ground=ground)
+    ground = {"roads": ["D7 D8", "C7 B7"], "escarpment": "D7 C7"}
+    story = Story(
+        {"a": "2-2-4 C7", "Rommel": "leader D7"}, ground=ground, movement={"road_bonus": 0}
+    )
     assert story.do(*first, Move("a", "D7"), Escort("a", "D8")).where("a") == "D8"
 
 
