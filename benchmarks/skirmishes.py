@@ -116,7 +116,7 @@ class Skirmishes:
     def plain_python(self) -> Outcome:
         hexes, shaken, (barred, held) = self.start.tolist(), self.shaken.tolist(), self.sets
         table, around = self.effects.tolist(), self.around
-        retreat, disrupt, kill = map(int, Effect)
+        retreat, disrupt, kill = map(int, (Effect.RETREAT, Effect.DISRUPT, Effect.ELIMINATE))
         for index, result in enumerate(self.bulk.plain_python()):
             if result == TOO_WEAK:
                 continue
