@@ -1,15 +1,18 @@
 """What must hold of every shipped scenario, under every built-in commander."""
 
 import hashlib
+import itertools
 import json
 import os
 import random
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
+from meddling import meddle
 
 import campaign
 from campaign.catalog import shipped
@@ -167,6 +170,15 @@ def after_selecting(game, order):
     return twin.legal_orders()
 
 
+def test_a_game_can_be_saved_whatever_its_host_has_done(scenario, tmp_path):
+    path, scripted = tmp_path / "game.json", dict.fromkeys(scenario.sides, "scripted")
+    steps = sum(1 for _ in meddle(scenario, 1))
+    for game in itertools.islice(meddle(scenario, 1), 0, None, steps // 8):
+        game.save(path)
+        loaded = campaign.load_game(path, scenario=scenario, policies=scripted)
+        assert loaded.finish() == game.fork(policies=scripted).finish()
+
+
 def test_nothing_touches_global_random_state(scenario, policies):
     before = random.getstate(), np.random.get_state()[1].tolist()
     campaign.play(scenario, policies=policies)
@@ -174,12 +186,14 @@ def test_nothing_touches_global_random_state(scenario, policies):
 
 
 BOUNDS_CHECKED = """
-import hashlib, itertools, json, sys, campaign
+import hashlib, itertools, json, sys, campaign, meddling
 scenario = campaign.load(sys.argv[1])
 for first, others in itertools.product(["scripted", "random"], repeat=2):
     policies = dict.fromkeys(scenario.sides, others) | {scenario.sides[0]: first}
     for run in range(60):
         campaign.play(scenario, seed=11, run=run, policies=policies)
+for run in range(8):
+    list(meddling.meddle(scenario, run))
 lines = json.dumps([event.to_dict() for event in campaign.play(scenario, seed=12).events])
 print(hashlib.sha256(lines.encode()).hexdigest())
 """
@@ -188,5 +202,6 @@ print(hashlib.sha256(lines.encode()).hexdigest())
 def test_another_process_with_bounds_checks_on_plays_the_same_game(scenario):
     settings = os.environ | {"NUMBA_BOUNDSCHECK": "1", "PYTHONHASHSEED": "7"}
     command = [sys.executable, "-c", BOUNDS_CHECKED, scenario.name]
-    other = subprocess.run(command, env=settings, capture_output=True, text=True, check=False)
+    here = Path(__file__).parent
+    other = subprocess.run(command, env=settings, cwd=here, capture_output=True, text=True)
     assert other.stdout.strip() == fingerprint(campaign.play(scenario, seed=12)), other.stderr

@@ -12,6 +12,8 @@ LAYERS = [
     "files",
     "games",
     "catalog",
+    "saved_games",
+    "odds",
     "study",
     "report",
     "adapters",

@@ -98,7 +98,8 @@ def snapshot_of(game: Mapping[str, Any], scenario: Scenario) -> Snapshot:
     setup = scenario.setup
     state = setup.layout.start.copy()
     for name, column in fields(setup.layout, state):
-        values = np.asarray(game["state"][name])
+        # A column that is newer than the save keeps its opening values.
+        values = np.asarray(game["state"].get(name, column))
         if values.shape != column.shape or not np.can_cast(values.dtype, float):
             raise ValueError(f"it is damaged: {name} has the wrong size")
         column[...] = values

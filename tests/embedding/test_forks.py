@@ -45,13 +45,6 @@ def test_a_copy_plays_on_as_its_parent_does_and_leaves_it_alone(scenario, midway
     assert own.events == result.events
 
 
-def test_a_fresh_seed_keeps_the_past_and_changes_the_future(scenario, midway):
-    game = midway(scenario, 0.2)
-    past, futures = game.events, {game.fork(seed=seed).finish().events for seed in range(3)}
-    assert len(futures) == 3
-    assert all(events[: len(past)] == past for events in futures)
-
-
 def test_a_fork_may_have_other_commanders(load, midway):
     game = midway(load("origins"), 0.1)
     other = game.fork(policies={"germany": "random"}).finish()

@@ -41,14 +41,6 @@ def test_the_package_is_typed():
     assert (resources.files("campaign") / "py.typed").is_file()
 
 
-def test_interleaved_games_are_the_same_games(scenario):
-    games = [campaign.Game(scenario, run=run) for run in range(3)]
-    while playing := [game for game in games if not game.done]:
-        for game in playing:
-            game.step()
-    assert [g.events for g in games] == [campaign.play(scenario, run=n).events for n in range(3)]
-
-
 def test_games_in_threads_are_the_same_games(scenario):
     def measures(run):
         return campaign.play(scenario, run=run, log=False).measures

@@ -239,3 +239,11 @@ def test_with_five_players_it_never_attacks_its_partner():
     fights = [{e.side, e.defender} for game in games for e in game.events if e.kind == "attack"]
     assert {"china", "japan"} in fights
     assert {"china", "france"} not in fights
+
+
+def test_a_batch_keeps_half_points(tmp_path):
+    scenario, out = campaign.load("origins"), tmp_path / "runs.csv"
+    campaign.run(scenario, runs=30, out=out)
+    rows = campaign.read_batch(out).frame.select(*scenario.measures).to_dicts()
+    assert rows == [campaign.play(scenario, run=run).measures for run in range(30)]
+    assert any(value % 1 == 0.5 for row in rows for value in row.values())
