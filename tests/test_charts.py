@@ -27,7 +27,7 @@ def batch():
 def study():
     """Seven sides, with joint wins."""
     scenario = attrs.evolve(campaign.load("origins"), title=ODD)
-    variants = {"usual": {}, ODD: {"transfer": 20}}
+    variants = {"usual": {}, ODD: {"transfer": 20, "players": 5}}
     return campaign.compare(scenario, {"linked": [True, False]}, variants=variants, runs=300)
 
 

@@ -248,11 +248,15 @@ def resume(snapshot: Snapshot, policies: Mapping[str, Policy], /, **options: Any
     return game
 
 
-def as_scenario(start: Scenario | Game) -> Scenario:
-    """What a batch plays, given a scenario or a position."""
-    if not isinstance(start, Scenario | Game):
+def start_from(
+    start: Scenario | Game, policies: Mapping[str, Policy] | None
+) -> tuple[Scenario, Mapping[str, Policy] | None]:
+    """What to play, and who plays it. A game brings its policies, for sides that are given none."""
+    if isinstance(start, Game):
+        return start.as_scenario(), start.fork(policies=policies)._policies
+    if not isinstance(start, Scenario):
         raise CampaignError(f"expected a scenario from campaign.load, or a game, not {start!r}")
-    return start.as_scenario() if isinstance(start, Game) else start
+    return start, policies
 
 
 def play(
@@ -264,4 +268,5 @@ def play(
     log: bool = True,
 ) -> Result:
     """Play one game to its end. It is the same game as that run of a batch with that seed."""
-    return Game(as_scenario(scenario), seed=seed, run=run, policies=policies, log=log).finish()
+    scenario, policies = start_from(scenario, policies)
+    return Game(scenario, seed=seed, run=run, policies=policies, log=log).finish()

@@ -26,6 +26,7 @@ SHIPPED = {
     "fredericksburg": ("fredericksburg", "combat"),
     "afrika-korps": ("afrika-korps", "combat.tables.classic"),
     "postal": ("afrika-korps", "combat.tables.postal"),
+    "engberg": ("afrika-korps", "combat.tables.engberg"),
     "origins": ("origins-europe", "conflict"),
     "origins-europe": ("origins-europe", "conflict"),
 }

@@ -1,9 +1,10 @@
 """Supply ships. Each is a clock of its own, and a model says each day how its voyage goes."""
 
 import datetime
+import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 import attrs
@@ -15,6 +16,7 @@ from campaign.engine.kernels import rule
 from campaign.engine.models import BuiltIn, describe, own_copy, parameter
 from campaign.engine.position import Position
 from campaign.engine.records import Array, Code, Int8, Int16, Record, Table
+from campaign.rules.luck import note_voyage
 
 SHIPS = 6
 """The most that can be at sea at once."""
@@ -104,8 +106,11 @@ class ShipTable(BuiltIn):
     def __str__(self) -> str:
         return self.label
 
+    def peril(self, ship: Ship) -> float:
+        return self.risks[ship.turn]
+
     def sail(self, ship: Ship) -> str:
-        return "sunk" if ship.chance() < self.risks[ship.turn] else "arrived"
+        return "sunk" if ship.chance() < self.peril(ship) else "arrived"
 
 
 @attrs.frozen
@@ -122,8 +127,11 @@ class Convoys(BuiltIn):
     capacity: int = parameter(2, 1, 20)
     turns_early = 1
 
+    def peril(self, ship: Ship) -> float:
+        return 1 - math.pow(1 - ship.risk, 1 / self.days)
+
     def sail(self, ship: Ship) -> str:
-        if ship.chance() >= (1 - ship.risk) ** (1 / self.days):
+        if ship.chance() >= 1 - self.peril(ship):
             return "sunk"
         made = ship.log_book
         made += ship.chance() >= self.storms
@@ -162,10 +170,18 @@ class Shipping:
         state, ship = position.state, Ship(position, hull, self)
         if ship.days_at_sea == 0:
             ship.log_book[0] = 0
-        fate = own_copy(state, "supply", self.model).sail(ship)
+        model = own_copy(state, "supply", self.model)
+        peril = model.peril(ship) if hasattr(model, "peril") else None
+        if peril is not None and not (isinstance(peril, Real) and 0 <= float(peril) <= 1):
+            problem = f"peril must be a chance from 0 to 1, not {peril!r}"
+            raise CampaignError(f"supply {describe(self.model)}, on {ship.date}: {problem}")
+        fate = model.sail(ship)
         if not isinstance(fate, str) or fate not in _FATES:
             problem = unknown("outcome", fate, _FATES)
             raise CampaignError(f"supply {describe(self.model)}, on {ship.date}: {problem}")
+        if peril is not None:
+            luck = position.layout.array(state, "luck")
+            note_voyage(luck, self.sides.index(ship.side), float(peril), fate == "sunk")
         position.layout.entry(_set_fate)(position.layout.open(state), hull, _FATES[fate])
 
 

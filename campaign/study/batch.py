@@ -10,7 +10,7 @@ from concurrent.futures import Executor
 import attrs
 
 from campaign.engine.errors import CampaignError
-from campaign.engine.game import LARGEST_KEY, Game, as_scenario
+from campaign.engine.game import LARGEST_KEY, Game, start_from
 from campaign.engine.options import whole
 from campaign.engine.policies import Policy, check_policies
 from campaign.engine.scenario import Scenario
@@ -44,7 +44,7 @@ def run(
     file for the rows; runs that it already holds are not played again. `progress` is called with
     the number of runs that have just finished. Runs that raise are listed in `failures`.
     """
-    scenario = as_scenario(scenario)
+    scenario, policies = start_from(scenario, policies)
     with Players(workers, executor) as players:
         batch = play_batch(
             players, scenario, runs=runs, seed=seed, policies=policies, out=out, progress=progress

@@ -8,7 +8,7 @@ from concurrent.futures import Executor
 from typing import TypeAlias
 
 from campaign.engine.errors import CampaignError
-from campaign.engine.game import LARGEST_KEY, Game, as_scenario
+from campaign.engine.game import LARGEST_KEY, Game, start_from
 from campaign.engine.options import whole
 from campaign.engine.policies import Policy, check_policies
 from campaign.engine.scenario import Scenario
@@ -47,7 +47,8 @@ def compare(
     so much either way, and `runs` is only a limit. `out` names a folder for a results file a
     variant. The other arguments are those of `campaign.run`.
     """
-    grid, schedule = lay_out(as_scenario(scenario), vary, variants), Schedule.of(runs, precision)
+    scenario, policies = start_from(scenario, policies)
+    grid, schedule = lay_out(scenario, vary, variants), Schedule.of(runs, precision)
     with Players(workers, executor) as players:
         study = play_study(
             players,

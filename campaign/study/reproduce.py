@@ -24,9 +24,13 @@ def reproduce(grid: Grid, numbers: Mapping[str, float], policies: Mapping[str, s
         any(str(v).startswith(PYTHON) for v in (*settings.values(), *policies.values(), *varied))
         or any("," in value for value in varied)
         or (NAMED in grid.factors and grid.file is None)
+        or scenario.start
     ):
         arguments = {"vary": vary, "variants": _named(grid), **numbers, "policies": policies}
-        return _call(scenario.source, settings, arguments)
+        start = (
+            "position.as_scenario()" if scenario.start else f"campaign.load({scenario.source!r})"
+        )
+        return _call(start, settings, arguments)
     flags = [
         *_flags("--set", settings),
         *(["--variants", grid.file] if grid.file else []),
@@ -49,8 +53,8 @@ def _named(grid: Grid) -> object:
     }
 
 
-def _call(source: str, settings: Mapping[str, Any], arguments: Mapping[str, Any]) -> str:
-    scenario = f"campaign.load({source!r})" + (f".vary({_keywords(settings)})" if settings else "")
+def _call(start: str, settings: Mapping[str, Any], arguments: Mapping[str, Any]) -> str:
+    scenario = start + (f".vary({_keywords(settings)})" if settings else "")
     return f"campaign.compare({scenario}, {_keywords(arguments)})"
 
 

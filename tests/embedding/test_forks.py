@@ -120,6 +120,12 @@ def test_a_batch_starts_from_a_position(load, midway):
     assert batch.header.replay(4) == "campaign.play(position.as_scenario(), seed=9, run=4)"
 
 
+def test_a_position_brings_its_policies(load, midway):
+    game = midway(load("origins"), policies={"germany": "random", "us": "random"})
+    policies = campaign.run(game, runs=2, policies={"us": "scripted"}).header.policies
+    assert (policies["germany"], policies["us"]) == ("random", "scripted")
+
+
 def test_workers_play_the_same_runs_from_a_position(load, midway):
     game = midway(load("origins"))
     alone, shared = (campaign.run(game, runs=40, workers=workers) for workers in (1, 2))
@@ -140,3 +146,4 @@ def test_a_comparison_starts_from_a_position(load):
     wet, dry = (batch.frame["rain_days"] for batch in study.batches.values())
     assert set(dry) == {so_far}
     assert wet.max() > so_far
+    assert study.command.startswith("campaign.compare(position.as_scenario(), ")

@@ -98,7 +98,9 @@ def test_the_measures_equal_a_recount(run):
         count["unit_moves"] += event.kind == "move"
         count["attacks"] += event.kind == "combat" or getattr(event, "victory", False)
     count[f"win:{result.winner}"], count["ending"] = 1, result.measures["ending"]
-    assert dict(result.measures) == {name: count[name] for name in result.measures}
+    luck = result.scenario.ruleset.fractional
+    counted = {name: value for name, value in result.measures.items() if name not in luck}
+    assert counted == {name: count[name] for name in counted}
 
 
 def cut_off(places, side):

@@ -5,6 +5,7 @@ from campaign.engine.kernels import rule
 from campaign.engine.records import Code, Int8, Int16, Int32, Numbers, Record, Table
 from campaign.engine.theaters import TheaterPosition
 from campaign.rules import pieces
+from campaign.rules.luck import LuckPosition
 from campaign.rules.pieces import Pile
 from campaign.rules.ships import ShipPosition
 from campaign.rules.weather import WeatherPosition
@@ -219,7 +220,7 @@ class Rules(Record):
     """The side that wins if time runs out, or NOBODY to count points."""
 
 
-class Position(WeatherPosition, RoadPosition, TheaterPosition, ShipPosition):
+class Position(LuckPosition, WeatherPosition, RoadPosition, TheaterPosition, ShipPosition):
     hexes: Table[Hex]
     units: Table[Unit]
     sides: Table[Side]

@@ -9,6 +9,7 @@ from campaign.engine.position import Tables
 from campaign.engine.records import NOBODY
 from campaign.games.operational.pieces import Position
 from campaign.games.operational.spec import Spec
+from campaign.rules.luck import luck_measures, luck_values
 from campaign.rules.views import unit_views
 
 ENDINGS = ("time ran out", "objectives held", "annihilation")
@@ -46,7 +47,7 @@ def measures(spec: Spec) -> dict[str, str]:
         named[f"{key}_fell_turn"] = f"the turn on which {place} first fell, or 0 if it never did"
     for name, meaning in _by_side(spec).items():
         named |= {f"{name}:{side}": meaning for side in spec.sides}
-    return named
+    return named | luck_measures(list(spec.sides), spec.ships is not None)
 
 
 def score(spec: Spec, position: Position) -> tuple[Sequence[str], dict[str, float]]:
@@ -58,6 +59,7 @@ def score(spec: Spec, position: Position) -> tuple[Sequence[str], dict[str, floa
     for name in _by_side(spec):
         counts = sides[name] - (sides["lost_to_isolation"] if name == "losses" else 0)
         values |= {f"{name}:{s}": n for s, n in zip(spec.sides, counts.tolist(), strict=True)}
+    values |= luck_values(position.array("luck"), list(spec.sides), spec.ships is not None)
     return [side for side, wins in zip(spec.sides, sides["wins"], strict=True) if wins], values
 
 

@@ -13,7 +13,7 @@ from campaign.engine.models import with_models
 from campaign.engine.options import Option, Whole
 from campaign.engine.ruleset import Counter, Source
 from campaign.engine.setup import Setup
-from campaign.files.charts import ChartOption, read_combat_table
+from campaign.files.charts import ChartOption, chosen, read_combat_table
 from campaign.files.ship_scripts import ship_option
 from campaign.files.weather_scripts import weather_option
 from campaign.games.operational import reports
@@ -24,6 +24,8 @@ from campaign.games.operational.sequence import turn_table
 from campaign.games.operational.setting_up import set_up
 from campaign.games.operational.spec import Spec
 from campaign.games.operational.world import World
+from campaign.rules.combat_table import CARDS_OPTION, LEFTOVERS_OPTION, CombatTable
+from campaign.rules.luck import luck_measures
 
 
 @attrs.frozen(slots=False)
@@ -34,7 +36,6 @@ class Operational:
     world: World
 
     version = 1
-    fractional = ()
     commanders = MappingProxyType({"scripted": command_by_script, "random": command_at_random})
     endings = ("ending", reports.ENDINGS)
 
@@ -58,11 +59,15 @@ class Operational:
             options["supply_range"] = Whole(0, 100_000, spec.supply.range, "Hexes to supply")
         read = functools.partial(read_combat_table, next(iter(spec.combat.tables.values())))
         options["combat_table"] = ChartOption(read, "The combat table", tuple(spec.combat.tables))
-        return options
+        return options | {"leftovers": LEFTOVERS_OPTION, "cards": CARDS_OPTION}
 
     @functools.cached_property
     def measures(self) -> Mapping[str, str]:
         return reports.measures(self.spec)
+
+    @property
+    def fractional(self) -> tuple[str, ...]:
+        return tuple(luck_measures(self.sides, self.spec.ships is not None))
 
     @property
     def sources(self) -> Mapping[str, Source]:
@@ -84,6 +89,11 @@ class Operational:
             for piece in muster(self.spec)
             for unit in [piece.listed]
         ]
+
+    def combat_rules(self, options: Mapping[str, Any]) -> tuple[CombatTable, int]:
+        """For `campaign.odds`: the table, and the odds of an automatic victory."""
+        picked, combat = options["combat_table"], self.spec.combat
+        return chosen(picked, combat.tables.get(picked)), combat.sure_ratio
 
     def set_up(self, options: Mapping[str, Any]) -> Setup:
         return set_up(self.spec, self.world, with_models(self.options, options))

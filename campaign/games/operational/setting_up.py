@@ -37,14 +37,16 @@ from campaign.games.operational.rules import decisions, outside, phases
 from campaign.games.operational.sequence import sequence_of_play, turn_table
 from campaign.games.operational.spec import Spec
 from campaign.games.operational.world import World
-from campaign.rules import bounds
+from campaign.rules import bounds, cards
 from campaign.rules import events as shared_events
 from campaign.rules.climate import FAIR
 from campaign.rules.combat_table import CombatTable, ratio
 from campaign.rules.explaining import explain_supply
+from campaign.rules.luck import luck_state
 from campaign.rules.pieces import Pile, enmity, hex_scratch
 from campaign.rules.placement import lay_out_units
 from campaign.rules.ships import SHIPS, Fate, Hull, NoShips, Shipping, risks_by_turn
+from campaign.rules.tactics import CARDS
 from campaign.rules.views import weather_of
 from campaign.rules.weather_models import Forecaster, NoWeather
 
@@ -72,6 +74,7 @@ def set_up(spec: Spec, world: World, options: Mapping[str, Any]) -> Setup:
         state={
             **_clocks(spec, sequence, len(dates)),
             **climate.state_tables(),
+            **luck_state(len(sides)),
             "units": units,
             "sides": _sides(spec, units),
             "objectives": objectives,
@@ -90,7 +93,7 @@ def set_up(spec: Spec, world: World, options: Mapping[str, Any]) -> Setup:
                 it.replacements.get(side, 0) for it in spec.victory.objectives for side in sides
             ),
             **_lanes(spec, objectives, hexes),
-            **table.tables(),
+            **table.tables(options["leftovers"], options["cards"]),
             **climate.fixed_tables(),
             **plans.fixed_tables(table, _numbers(_posts(spec, world))),
         },
@@ -116,6 +119,7 @@ def set_up(spec: Spec, world: World, options: Mapping[str, Any]) -> Setup:
         odds=table.columns,
         result=list(table.results),
         fate=Fate.words(),
+        card=CARDS,
     ).allow("hex", world.places)
     supply_line = partial(explain_supply, names, explaining.supply_line)
     return Setup(
@@ -123,7 +127,7 @@ def set_up(spec: Spec, world: World, options: Mapping[str, Any]) -> Setup:
         dates=dates,
         sequence=sequence,
         referee=Referee.of(phases, decisions, outside),
-        events=Codec(names, kinds_in(Event, shared_events, inputs, events)),
+        events=Codec(names, kinds_in(Event, shared_events, cards, inputs, events)),
         orders=Codec(names, kinds_in(Order, orders)),
         refusals=REASONS,
         score=partial(reports.score, spec),

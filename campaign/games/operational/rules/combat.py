@@ -1,7 +1,6 @@
 """Fighting a battle: the roll, then losses, retreats and the advance."""
 
 from campaign.board.search import go_freely
-from campaign.engine.dice import Stream, roll
 from campaign.engine.events import log
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
@@ -12,8 +11,10 @@ from campaign.games.operational.refusals import Refusal
 from campaign.games.operational.rules import battles, supply
 from campaign.games.operational.rules.battles import is_attacker
 from campaign.games.operational.rules.contact import are_adjacent, enter, sweep_front
-from campaign.rules.combat import Effect, faces, result_at
+from campaign.rules.cards import play_cards
+from campaign.rules.combat import Effect, cell_at, modifier_for, throw_dice
 from campaign.rules.events import ADVANCED, COMBAT, RETREATED, Cause
+from campaign.rules.luck import Force, note_luck
 from campaign.rules.movement import reachable
 from campaign.rules.pieces import FULLY_FIT, Pile, army, stack
 from campaign.rules.placement import eliminate, forget_reach
@@ -89,6 +90,16 @@ def _first_defender(position: Position) -> Unit:
 
 
 @rule
+def _force(position: Position, side: int, strength: int) -> Force:
+    """One side of the battle. Allies who defend together share the first defender's luck."""
+    factors = 0
+    for unit in position.units:
+        if unit.engaged and is_attacker(position, unit) == (side == position.cursor.player):
+            factors += unit.strength
+    return side, strength, factors, 0
+
+
+@rule
 def _fight(position: Position) -> None:
     """Attackers forced into a battle that they may not fight die before it."""
     cursor, first = position.cursor, _first_defender(position)
@@ -118,8 +129,12 @@ def _fight(position: Position) -> None:
         log(position, SURE_RESULT, cursor.player, first.hex, attack, defence, True)
         _apply(position, 0, Effect.ELIMINATE, attack, defence)
         return
-    die = roll(position, Stream.COMBAT, first.id, 0, faces(position))
-    cell = result_at(position, column, die)
+    edge = play_cards(position, cursor.player, first.id)
+    modifier = modifier_for(position, attack, defence, edge)
+    die = throw_dice(position, first.id, 0) + modifier
+    cell = cell_at(position, column, die)
+    attacker = _force(position, cursor.player, attack)
+    note_luck(position, column, modifier, die, attacker, _force(position, first.side, defence))
     log(position, COMBAT, cursor.player, first.hex, attack, defence, column, die, cell.result)
     _apply(position, cell.attacker, cell.defender, attack, defence)
 
