@@ -12,8 +12,8 @@ import polars as pl
 import pytest
 
 import campaign
-from campaign.study import formats, header, plan, table
 from campaign.engine.output import Output
+from campaign.study import formats, header, plan, table
 
 
 @pytest.fixture(scope="module")
