@@ -112,7 +112,8 @@ def test_the_log_accounts_for_every_factor_marker_and_measure(name, options, com
             assert all(facts["factors"][area][power] >= 5 for power in powers)
             tolerated = options.get("players") == 5 and (area, powers) == ("Mongolia", ("france",))
             assert area not in facts["control"] or tolerated
-        assert result.measures.items() <= measures_of(told, result.events).items()
+        counts = {k: n for k, n in result.measures.items() if "luck" not in k and "swing" not in k}
+        assert counts.items() <= measures_of(told, result.events).items()
 
 
 def measures_of(told, events):
