@@ -1,11 +1,13 @@
 """Explaining a line of supply and an attack, from the very searches and tables that play uses."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from campaign.engine.codes import Names
 from campaign.engine.errors import CampaignError
 from campaign.engine.explanations import Odds, SupplyLine
+from campaign.engine.records import Array
 from campaign.rules.arithmetic import TOO_WEAK, leftover_edge
 from campaign.rules.chances import plain_table, result_chances
 from campaign.rules.pieces import Pile
@@ -33,36 +35,46 @@ def way_back(position: Any, start: int) -> list[int]:
 def explain_supply(
     names: Names, line: Callable[[Any, int, int], list[int]], position: Any, number: int
 ) -> SupplyLine:
-    """`line` traces a side's supply and gives a hex's path.
-
-    To find what cuts a line, the enemy is lifted from the board, and put back a path at a time.
-    """
-    unit, hexes, labels = (
-        position.array("units")[number],
-        position.array("hexes"),
-        names.words["hex"],
-    )
-    name, side, start = names.words["unit"][number], int(unit["side"]), int(unit["hex"])
+    """`line` traces a side's supply and gives a hex's path."""
+    unit, name = position.array("units")[number], names.words["unit"][number]
     if unit["pile"] != Pile.BOARD:
         raise CampaignError(f"{name} is not on the board")
-    if path := line(position, side, start):
-        return SupplyLine(name, True, tuple(labels[id_] for id_ in path), ())
-    own, real = position.array("sides")[side], {field: hexes[field].copy() for field in _OBSTACLES}
-    hostile = (real["zones"] & own["enemy_zones"] != 0) | (real["troops"] & own["enemies"] != 0)
-    cuts: list[int] = []
-    try:
+    trace = partial(line, position, int(unit["side"]), int(unit["hex"]))
+    path = trace()
+    cuts = (
+        [] if path else _cuts(position.array("hexes"), position.array("sides")[unit["side"]], trace)
+    )
+    label = names.words["hex"].__getitem__
+    return SupplyLine(name, bool(path), tuple(map(label, path)), tuple(map(label, sorted(cuts))))
+
+
+def _cuts(hexes: Array, side: Any, trace: Callable[[], list[int]]) -> set[int]:
+    """Hostile hexes that are enough to cut a line, and none of which could be spared.
+
+    The enemy is lifted from the board and put back a path at a time. Then the spare hexes go,
+    those that it only controls first.
+    """
+    real = {field: hexes[field].copy() for field in _OBSTACLES}
+    held = real["troops"] & side["enemies"] != 0
+    hostile = held | (real["zones"] & side["enemy_zones"] != 0)
+
+    def path_with(kept: set[int]) -> list[int]:
         for field in _OBSTACLES:
             hexes[field] = 0
-        while hit := [
-            id_ for id_ in line(position, side, start) if hostile[id_] and id_ not in cuts
-        ]:
-            cuts += hit
-            for field in _OBSTACLES:
-                hexes[field][hit] = real[field][hit]
+            hexes[field][list(kept)] = real[field][list(kept)]
+        return trace()
+
+    cuts: set[int] = set()
+    try:
+        while hit := {id_ for id_ in path_with(cuts) if hostile[id_]} - cuts:
+            cuts |= hit
+        for id_ in sorted(cuts, key=lambda id_: (held[id_], id_)):
+            if not path_with(cuts - {id_}):
+                cuts.remove(id_)
     finally:
         for field in _OBSTACLES:
             hexes[field] = real[field]
-    return SupplyLine(name, False, (), tuple(labels[id_] for id_ in cuts if id_ != start))
+    return cuts
 
 
 def odds_of(

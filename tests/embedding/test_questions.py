@@ -84,6 +84,14 @@ def test_a_line_of_supply_is_a_path_or_is_cut_by_the_enemy(load, name):
     assert answers >= {(True, False), (False, True)}
 
 
+def test_a_surrounded_unit_is_cut_off_by_its_six_neighbours(load):
+    game = campaign.Game(load("fredericksburg"), seed=1, run=7)
+    while not (cut := [e for e in game.events[-30:] if e.kind == "supply" and not e.supplied]):
+        game.step()
+    unit = game.view("confederate").units[cut[-1].unit]
+    assert set(game.explain_supply(unit.id).cut_by) == set(game.board("union")[unit.hex])
+
+
 def test_the_answer_agrees_with_the_supply_check(load):
     scenario = load("fredericksburg").vary(supply_range=1)
     game, answers = campaign.Game(scenario, seed=1), {}
