@@ -3,7 +3,7 @@
 import hashlib
 import importlib
 import json
-from importlib import resources
+from importlib import metadata, resources
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -12,10 +12,25 @@ import attrs
 
 from campaign.board.graph import essence
 from campaign.engine.errors import CampaignError, unknown
+from campaign.engine.ruleset import Ruleset
 from campaign.engine.scenario import Scenario
+from campaign.files.extending import empty_tables, moved, overlay
+from campaign.files.linked import with_sheets
+from campaign.files.problems import (
+    ShapeError,
+    at,
+    noting,
+    problems_of,
+    refusal,
+    refuse_all,
+    relocate,
+    set_aside,
+)
+from campaign.files.text import is_file
 from campaign.files.toml import check_format, read_toml, structure
 
 FORMAT = 1
+ENTRY_POINTS = "campaign.rulesets"
 _DEEPEST_EXTENSION = 10
 _RULESETS = {
     "fredericksburg": "campaign.games.fredericksburg.ruleset",
@@ -26,7 +41,7 @@ _RULESETS = {
 
 
 @attrs.frozen
-class _Heading:
+class Heading:
     """The keys that every scenario file has. The rest are its ruleset's."""
 
     format: int
@@ -34,6 +49,10 @@ class _Heading:
     ruleset: str
     title: str = ""
     description: str = ""
+    extends: str | None = None
+    """A shipped scenario's name, or a file, that gives every key left out of this one."""
+    replace: tuple[str, ...] = ()
+    """With `extends`: the tables, such as "terrain.types", of which nothing is inherited."""
 
 
 def _shipped_files() -> dict[str, Path]:
@@ -52,7 +71,7 @@ def _find(name_or_path: str | PathLike[str], folder: Path) -> tuple[Path, str]:
     if isinstance(name_or_path, str):
         if name_or_path.casefold() in files:
             return files[name_or_path.casefold()], name_or_path.casefold()
-        if name_or_path == Path(name_or_path).stem and not path.is_file():
+        if name_or_path == Path(name_or_path).stem and not is_file(path):
             raise CampaignError(unknown("scenario", name_or_path, files))
     return path, str(path.absolute())
 
@@ -62,39 +81,102 @@ def _read(path: Path, depth: int = 0) -> dict[str, Any]:
     data = read_toml(path)
     check_format(data, path.name, FORMAT)
     if "extends" not in data:
+        if "replace" in data:
+            raise CampaignError(f"{path.name}: replace: this goes only with `extends`")
         return data
-    base = data.pop("extends")
+    name = data.pop("extends")
     try:
-        if not isinstance(base, str) or depth == _DEEPEST_EXTENSION:
+        if not isinstance(name, str) or depth == _DEEPEST_EXTENSION:
             raise CampaignError(f"must name a scenario, at most {_DEEPEST_EXTENSION} deep")
-        return _overlay(_read(_find(base, path.parent)[0], depth + 1), data)
+        file = _find(name, path.parent)[0]
+        base = moved(_read(file, depth + 1), file.parent, path.parent)
     except CampaignError as error:
         raise error if depth else CampaignError(f"{path.name}: extends: {error}") from None
+    with at(f"{path.name}: replace"):
+        empty_tables(base, data.pop("replace", []))
+    return overlay(base | {"name": path.stem}, data)
 
 
-def _overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """Tables are merged key by key; any other value is replaced."""
-    merged = dict(base)
-    for key, value in changes.items():
-        both = isinstance(value, dict) and isinstance(base.get(key), dict)
-        merged[key] = _overlay(base[key], value) if both else value
-    return merged
+def find_ruleset(name: str) -> Any:
+    """The module of one of our rulesets, or of one that an installed package registers.
+
+    It has `read(data, path)`. It may have `Spec`, the class of its tables, which lets a scenario
+    name sheets; and `advise(scenario)`, which gives the warnings of `campaign check`.
+    """
+    if name in _RULESETS:
+        return importlib.import_module(_RULESETS[name])
+    points = metadata.entry_points(group=ENTRY_POINTS)
+    targets = sorted({point.value for point in points.select(name=name)})
+    if not targets:
+        raise CampaignError(unknown("ruleset", name, [*_RULESETS, *sorted(points.names)]))
+    if len(targets) > 1:
+        raise CampaignError(f'"{name}" is registered by both {" and ".join(targets)}')
+    try:
+        module = points[name].load()
+    except (ImportError, AttributeError) as error:
+        raise CampaignError(f'"{name}" is installed, but cannot be imported: {error}') from error
+    if not hasattr(module, "read"):
+        raise CampaignError(f'"{name}" is registered as {targets[0]}, which has no `read`')
+    return module
 
 
 def load(name_or_path: str | PathLike[str]) -> Scenario:
     """A shipped scenario, given its name, or the scenario in a file."""
+    return _load(name_or_path)[0]
+
+
+def check(name_or_path: str | PathLike[str]) -> tuple[list[str], list[str]]:
+    """All that stops a scenario from loading; or else what is allowed but looks like a mistake."""
+    try:
+        scenario, module, data, file = _load(name_or_path)
+    except CampaignError as error:
+        return list(problems_of(error)), []
+    advice = module.advise(scenario) if hasattr(module, "advise") else ()
+    return [], [relocate(data, file, f"{file}: {warning}") for warning in advice]
+
+
+def _load(name_or_path: str | PathLike[str]) -> tuple[Scenario, Any, dict[str, Any], str]:
+    """The scenario, its ruleset's module, its tables and its file's name."""
     if not isinstance(name_or_path, str | PathLike):
         raise CampaignError(f"expected a scenario's name or path, not {name_or_path!r}")
     path, source = _find(name_or_path, Path())
     data = _read(path)
-    own = {key: data.pop(key) for key in attrs.fields_dict(_Heading) if key in data}
-    heading = structure(own, _Heading, path.name)
-    if heading.ruleset not in _RULESETS:
-        problem = unknown("ruleset", heading.ruleset, _RULESETS)
-        raise CampaignError(f"{path.name}: ruleset: {problem}")
-    ruleset = importlib.import_module(_RULESETS[heading.ruleset]).read(data, path)
+    own = {key: data.pop(key) for key in attrs.fields_dict(Heading) if key in data}
+    heading = structure(own, Heading, path.name)
+    with at(f"{path.name}: ruleset"):
+        module = find_ruleset(heading.ruleset)
+    problems: list[str] = []
+    if hasattr(module, "Spec"):
+        data, problems = with_sheets(data, module.Spec, path.parent)
+    with noting(problems):
+        ruleset = _ruleset(module, data, path)
+    refuse_all(problems)
     boards = [essence(board) for board in ruleset.boards.values()]
     contents = json.dumps([heading.ruleset, data, boards], default=str)
     digest = hashlib.sha256(contents.encode()).hexdigest()[:16]
     title = heading.title or heading.name
-    return Scenario(heading.name, title, heading.description, source, digest, ruleset)
+    scenario = Scenario(heading.name, title, heading.description, source, digest, ruleset)
+    return scenario, module, data, path.name
+
+
+def _ruleset(module: Any, data: dict[str, Any], path: Path) -> Ruleset:
+    """Past a faulty row or value, the rest is still checked, so that all is reported at once."""
+    try:
+        ruleset: Ruleset = module.read(data, path)
+    except CampaignError as error:
+        problems = [relocate(data, path.name, problem) for problem in problems_of(error)]
+        if isinstance(error, ShapeError):
+            set_aside(data, path.name, error.problems)
+            problems += _further_problems(module, data, path)
+        raise refusal(problems) from None
+    return ruleset
+
+
+def _further_problems(module: Any, data: dict[str, Any], path: Path) -> list[str]:
+    try:
+        module.read(data, path)
+    except ShapeError:
+        pass  # Something that was set aside cannot be done without.
+    except CampaignError as error:
+        return [relocate(data, path.name, problem) for problem in problems_of(error)]
+    return []

@@ -1,15 +1,15 @@
 """The board as a networkx graph: a node for each hex, an edge for each adjacent pair."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import TypeAlias
+from weakref import WeakKeyDictionary
 
 import networkx as nx
 
 from campaign.board.grid import (
     FORWARD_STEPS,
     Cell,
-    distance,
     numbered_cells,
     numbered_label,
     split_label,
@@ -21,22 +21,44 @@ Board: TypeAlias = "nx.Graph[str]"
 OFF = "off"
 """In place of a terrain: there is no hex here."""
 _NOTHING: frozenset[str] = frozenset()
+MOST_HEXES = 250_000
+# A label grows by a letter every 26 columns, or lettered rows.
+MOST_COLUMNS = 2_000
+_LINES: "WeakKeyDictionary[Board, dict[str, list[int]]]" = WeakKeyDictionary()
+
+
+def check_size(columns: int, rows: int) -> None:
+    """Refuse a grid that is past the limits, before anything is built for it."""
+    if (hexes := columns * rows) > MOST_HEXES or rows > MOST_HEXES:
+        raise CampaignError(f"{max(hexes, rows):,} hexes is over the limit of {MOST_HEXES:,}")
+    if columns > MOST_COLUMNS:
+        raise CampaignError(f"{columns:,} columns is over the limit of {MOST_COLUMNS:,}")
 
 
 def lay_out(
-    terrain: Sequence[Sequence[str]], label_of: Callable[[Cell], str], pointy: bool = False
+    terrain: Sequence[Sequence[str]],
+    label_of: Callable[[Cell], str],
+    pointy: bool = False,
+    even: bool = False,
 ) -> Board:
     """A board from equal rows of terrain names, as yet without roads, features or names."""
+    cells = (
+        (Cell(column, row), name)
+        for row, names in enumerate(terrain)
+        for column, name in enumerate(names, start=1)
+        if name != OFF
+    )
+    hexes = {cell.axial(pointy, even): (label_of(cell), name) for cell, name in cells}
+    return join_hexes(hexes, pointy)
+
+
+def join_hexes(hexes: Mapping[tuple[int, int], tuple[str, str]], pointy: bool) -> Board:
+    """A bare board, from the label and the terrain at each pair of axial coordinates."""
     board: Board = nx.Graph(places={}, pointy=pointy)
-    at: dict[tuple[int, int], str] = {}
+    at = {axial: label for axial, (label, _) in hexes.items()}
     bare = {"features": _NOTHING, "region": None, "borders": _NOTHING, "place": None}
-    for row, names in enumerate(terrain):
-        for column, name in enumerate(names, start=1):
-            if name != OFF:
-                cell = Cell(column, row)
-                q, r = cell.axial(pointy)
-                at[q, r] = label_of(cell)
-                board.add_node(at[q, r], terrain=name, q=q, r=r, **bare)
+    for (q, r), (label, name) in hexes.items():
+        board.add_node(label, terrain=name, q=q, r=r, **bare)
     for border, axial in _borders(at, pointy):
         board.nodes[at[axial]]["borders"] |= {border}
     pairs = (
@@ -113,7 +135,10 @@ def essence(board: Board) -> list[object]:
     hexsides = [
         (a, b, *sorted(names)) for a, b, names in board.edges(data="features", default=()) if names
     ]
-    return [hexes, roads, board.graph.get("places"), *hexsides]
+    # The labels of the usual layouts already tell which hexes are adjacent.
+    unusual = board.graph.get("unusual_layout")
+    layout = [[(node["q"], node["r"]) for node in board.nodes.values()]] if unusual else []
+    return [hexes, roads, board.graph.get("places"), *hexsides, *layout]
 
 
 def plain_name(name: str) -> str:
@@ -123,6 +148,8 @@ def plain_name(name: str) -> str:
 
 def find_hex(graph: Board, text: str) -> str:
     """The label of the hex meant by a typed label or place name, whatever its letter case."""
+    if text in graph:
+        return text
     parts = split_label(text)
     if parts and (label := f"{parts[0]}{parts[1]}") in graph:
         return label
@@ -132,12 +159,28 @@ def find_hex(graph: Board, text: str) -> str:
         if plain_name(name) == wanted:
             return label
     first = next(iter(graph))
-    if first.isdigit():
+    if _is_numbered(first):
         if cells := numbered_cells(text, digits := len(first) // 2):
             return _numbered_hex(graph, text, cells, digits)
-    elif parts:
+    elif parts and split_label(first):
         raise _off_the_map(text, _meant(graph, *parts))
     raise CampaignError(unknown("hex or place", text, places))
+
+
+def _is_numbered(label: str) -> bool:
+    return label.isascii() and label.isdigit() and len(label) in (4, 6, 8, 10, 12)
+
+
+def _lines(board: Board) -> dict[str, list[int]]:
+    """The numbers in each column or lettered row, kept so that a miss need not scan the board."""
+    if board not in _LINES:
+        lines = _LINES[board] = {}
+        for label in board:
+            half = len(label) // 2
+            parts = (label[:half], int(label[half:])) if _is_numbered(label) else split_label(label)
+            if parts:
+                lines.setdefault(parts[0], []).append(parts[1])
+    return _LINES[board]
 
 
 def _off_the_map(text: str, meant: str) -> CampaignError:
@@ -151,11 +194,10 @@ def _numbered_hex(board: Board, text: str, cells: list[Cell], digits: int) -> st
     if len(found) > 1:
         raise CampaignError(f'"{text}" could be {" or ".join(found)}: type it in full')
     if not found:
-        wanted, hexes = cells[0].axial(), board.nodes
-        meant = min(
-            board, key=lambda label: distance(wanted, (hexes[label]["q"], hexes[label]["r"]))
-        )
-        raise _off_the_map(text, meant)
+        lines, (column, row) = _lines(board), cells[0]
+        line = min(filter(str.isdigit, lines), key=lambda other: abs(int(other) - column))
+        number = min(lines[line], key=lambda other: abs(other - row - 1))
+        raise _off_the_map(text, f"{line}{number:0{digits}}")
     return found[0]
 
 
@@ -164,8 +206,6 @@ def _meant(board: Board, letters: str, number: int) -> str:
     swapped = letters + str(number)[::-1]
     if swapped in board:
         return swapped
-    lines: dict[str, list[int]] = {}
-    for its_letters, its_number in filter(None, map(split_label, board)):
-        lines.setdefault(its_letters, []).append(its_number)
+    lines = _lines(board)
     line = letters if letters in lines else str(nearest(letters, lines))
     return f"{line}{min(lines[line], key=lambda other: abs(other - number))}"

@@ -17,18 +17,18 @@ class Cell(NamedTuple):
     """A hex by column, from 1 in the west, and row, from 0 in the north.
 
     Flat-topped, every second column lies half a hex lower. Pointy-topped, every second row lies
-    half a hex further east.
+    half a hex further east. On a board staggered `even`, it is the first, third and so on that do.
     """
 
     column: int
     row: int
 
-    def axial(self, pointy: bool = False) -> tuple[int, int]:
+    def axial(self, pointy: bool = False, even: bool = False) -> tuple[int, int]:
         """The coordinates (q, r), in which each direction is the same step from every hex."""
         across = self.column - 1
         if pointy:
-            return across - self.row // 2, self.row
-        return across, self.row - across // 2
+            return across - (self.row + even) // 2, self.row
+        return across, self.row - (across + even) // 2
 
 
 def distance(a: tuple[int, int], b: tuple[int, int]) -> int:
@@ -48,14 +48,14 @@ def letters(index: int) -> str:
     return ascii_uppercase[letter] * (repeats + 1)
 
 
-def diagonal_label(cell: Cell) -> str:
+def diagonal_label(cell: Cell, even: bool = False) -> str:
     """Letters name the column; a number names a line running north-east."""
-    return f"{letters(cell.column - 1)}{cell.row + cell.column // 2 + 1}"
+    return f"{letters(cell.column - 1)}{cell.row + (cell.column - even) // 2 + 1}"
 
 
-def row_label(cell: Cell, first_row: int = 0, first_number: int = 1) -> str:
+def row_label(cell: Cell, first_row: int = 0, first_number: int = 1, even: bool = False) -> str:
     """Letters name the row; a number names a line running north-east."""
-    number = first_number + cell.column - 1 + (cell.row + 1) // 2
+    number = first_number + cell.column - 1 + (cell.row + 1 - even) // 2
     return f"{letters(first_row + cell.row)}{number}"
 
 

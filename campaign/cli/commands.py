@@ -1,12 +1,13 @@
 """The commands. Each imports what it needs when it is called, so that `--help` is quick."""
 
 import json
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import campaign
-from campaign.cli import messages
+from campaign.cli import authoring, messages
 from campaign.cli.arguments import Policies, ScenarioName, Seed, Settings, number, pairs
 from campaign.cli.compare_command import compare
 from campaign.cli.odds_command import odds_app
@@ -42,11 +43,16 @@ def show(
 ) -> None:
     """Describe a scenario: its options, measures, sources and forces."""
     from campaign.cli.saving import save_map
+    from campaign.files.maps import is_map
     from campaign.report.scenario_tables import show_scenario
 
+    if map_ is not None and is_map(Path(name)):
+        save_map(map_, name, [campaign.load_map(Path(name))])
+        messages.say(f"Saved the map to {map_}")
+        return
     scenario = campaign.load(name)
     if map_ is not None:
-        save_map(map_, scenario)
+        save_map(map_, scenario.name, list(scenario.ruleset.boards.values()))
     with messages.results() as terminal:
         show_scenario(terminal, scenario)
     if map_ is not None:
@@ -101,6 +107,9 @@ def run(
 
 
 app.command()(compare)
+app.command()(authoring.new)
+app.command()(authoring.check)
+app.command()(authoring.schema)
 app.add_typer(odds_app, name="odds")
 
 

@@ -2,14 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from campaign.board.graph import Board
 from campaign.cli.signals import stop_tidily
 from campaign.engine.errors import CampaignError
 from campaign.engine.events import Event
 from campaign.engine.output import Output
 from campaign.engine.result import Result
-from campaign.engine.scenario import Scenario
 
 _EVENT = re.compile(rb'\{"kind": "[^"]+", "date": "\d{4}-\d\d-\d\d", "time": ')
 _MAP_MAKER = "campaign show --map"
@@ -49,16 +49,16 @@ def save_html(output: Output, result: Result) -> None:
         save_replay(result, output.name)
 
 
-def save_map(name: str, scenario: Scenario) -> None:
-    """Draw the scenario's first board."""
+def save_map(name: str, owner: str, boards: Sequence[Board]) -> None:
+    """Draw boards, one below another."""
     output = Output(name, (".png", ".svg", ".pdf"))
     if output.occupied and _MAP_MAKER.encode() not in output.path.read_bytes():
         raise output.kept("it exists, and is not a map drawn by this command")
-    if not scenario.ruleset.boards:
-        raise CampaignError(f"{scenario.name} has no map")
+    if not boards:
+        raise CampaignError(f"{owner} has no map")
 
-    from campaign.report.map_picture import draw_map
+    from campaign.cli.atlas import draw_maps
 
-    figure = draw_map(next(iter(scenario.ruleset.boards.values())))
+    figure = draw_maps(boards)
     with stop_tidily(), output.replace() as file:
         figure.savefig(file, format=output.suffix[1:], metadata={"Creator": _MAP_MAKER})

@@ -10,7 +10,8 @@ from campaign.engine.ruleset import Source
 
 def number(least: int, most: int, default: Any = attrs.NOTHING) -> Any:
     """A field for a whole number within limits."""
-    return attrs.field(default=default, validator=_within(least, most))
+    limits = {"minimum": least, "maximum": most}
+    return attrs.field(default=default, validator=_within(least, most), metadata={"limits": limits})
 
 
 def _within(least: int, most: int) -> Callable[[Any, Any, int | None], None]:

@@ -4,7 +4,7 @@ import csv
 import datetime
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import attrs
@@ -13,7 +13,13 @@ from dateutil import parser
 from campaign.engine.errors import CampaignError
 from campaign.engine.options import Whole
 from campaign.files.text import read_text
+from campaign.files.toml import check_format, read_toml
+from campaign.files.workbooks import MOST_COLUMNS, MOST_ROWS, cell_text, read_tabs
 
+FORMAT = 1
+_Line = tuple[int, list[str]]
+_WORKBOOK = re.compile(r"(.*\.(?:xls[xm]?|ods))(?:#(.*))?", re.IGNORECASE)
+_COMMENT = re.compile(r"#(?!\d)")
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 50
 _YEAR_FIRST = re.compile(r"\d{4}")
@@ -27,6 +33,9 @@ class Row:
     cells: Mapping[str, str]
     others: Sequence[tuple[str, str]]
     """The heading and the cell of each column that was not asked for."""
+    headings: dict[str, str] = attrs.Factory(dict)
+    """Each column's heading as it was typed."""
+    unheaded: Sequence[str] = ()
 
     def refuse(self, column: str, cause: str) -> CampaignError:
         return CampaignError(f"{self.place}: {column}: {cause}")
@@ -40,57 +49,108 @@ class Row:
             raise self.refuse(column, str(error)) from None
 
 
-def read_sheet(path: Path, columns: Mapping[str, Sequence[str]]) -> list[Row]:
+def is_sheet(value: object) -> bool:
+    """Whether a value is the name of a file that `read_sheet` reads."""
+    return isinstance(value, str) and bool(
+        value.casefold().endswith((".csv", ".tsv", ".txt", ".toml")) or _WORKBOOK.fullmatch(value)
+    )
+
+
+def read_sheet(
+    path: Path, columns: Mapping[str, Sequence[str]], optional: Collection[str] = ()
+) -> list[Row]:
     """The rows under a header. `columns` gives the other names by which each may be headed.
 
-    Titles above the header, empty rows and rows that start with "#" are left out.
+    Titles above the header, empty rows and comments, which start with "#", are left out.
+    The file is separated text, TOML or a workbook, whose tab may be named: "forces.xlsx#Arrivals".
     """
-    text = read_text(path)
-    for separator in _SEPARATORS:
-        lines = _lines(text, separator, path.name)
-        for _, (_, cells) in zip(range(_HEADER_WITHIN), lines, strict=False):
-            headings = [cell.casefold() for cell in cells]
-            found = {
-                column: [n for n, heading in enumerate(headings) if heading in (column, *names)]
-                for column, names in columns.items()
-            }
-            if all(found.values()):
-                return _rows(path.name, lines, cells, found)
-    raise CampaignError(f"{path.name}: found no header row with the columns {', '.join(columns)}")
+    by_heading = {_plain(name): key for key, names in columns.items() for name in names}
+    by_heading |= {_plain(key): key for key in columns}
+    needed = [key for key in columns if key not in optional]
+    tables, fewest = {}, needed
+    for source, unit, lines in _readings(path):
+        filled = (line for line in lines if any(line[1]))
+        for _, (_, header) in zip(range(_HEADER_WITHIN), filled, strict=False):
+            keys = [by_heading.get(_plain(cell)) for cell in header]
+            missing = [key for key in needed if key not in keys]
+            if any(keys) and not missing:
+                tables[source] = _rows(source, unit, filled, header, keys)
+                break
+            fewest = min(fewest, missing, key=len)
+        if path.name in tables and unit == "line":
+            break
+    if len(tables) > 1:
+        raise CampaignError(f"{path.name}: several tabs fit; write {' or '.join(tables)}")
+    if not tables:
+        hint = f"; the closest lacks {', '.join(fewest)}" if fewest != needed else ""
+        wanted = ", ".join(needed)
+        raise CampaignError(f"{path.name}: found no header row with the columns {wanted}{hint}")
+    return tables.popitem()[1]
 
 
-def _lines(text: str, separator: str, source: str) -> Iterator[tuple[int, list[str]]]:
+def _plain(heading: str) -> str:
+    return " ".join(re.split(r"[\s_-]+", heading.casefold()))
+
+
+def _readings(path: Path) -> Iterator[tuple[str, str, Iterable[_Line]]]:
+    """Each way to see a file as lines: its name in errors, its word for a line, and the lines."""
+    if book := _WORKBOOK.fullmatch(path.name):
+        for tab, lines in read_tabs(path.with_name(book[1]), (book[2] or "").strip()).items():
+            yield f"{book[1]}#{tab}", "row", lines
+    elif path.suffix.casefold() == ".toml":
+        yield path.name, "entry", _entries(path)
+    else:
+        text = read_text(path)
+        for separator in _SEPARATORS:
+            yield path.name, "line", _lines(text, separator, path.name)
+
+
+def _entries(path: Path) -> Iterator[_Line]:
+    """A TOML file's one list of tables, under a header of their keys."""
+    data = read_toml(path)
+    check_format(data, path.name, FORMAT)
+    entries, *more = [value for key, value in data.items() if key != "format"] or [None]
+    if more or not isinstance(entries, list) or not all(isinstance(it, dict) for it in entries):
+        raise CampaignError(f"{path.name}: expected `format` and one list of tables")
+    header = list(dict.fromkeys(key for entry in entries for key in entry))
+    yield 0, header
+    for number, entry in enumerate(entries, start=1):
+        yield number, [cell_text(entry.get(key)) for key in header]
+
+
+def _lines(text: str, separator: str, source: str) -> Iterator[_Line]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
     start = 1
     try:
         for row in reader:
-            cells = [cell.strip() for cell in row]
-            if any(cells) and not cells[0].startswith("#"):
-                yield start, cells
+            yield start, [cell.strip() for cell in row]
             start = reader.line_num + 1
     except csv.Error as error:
         raise CampaignError(f"{source}: line {start}: {error}") from None
 
 
 def _rows(
-    source: str,
-    lines: Iterator[tuple[int, list[str]]],
-    header: list[str],
-    found: Mapping[str, list[int]],
+    source: str, unit: str, lines: Iterator[_Line], header: list[str], keys: list[str | None]
 ) -> list[Row]:
-    for column, places in found.items():
-        if len(places) > 1:
-            raise CampaignError(f"{source}: two columns could be {column}; rename one")
-    others = [n for n, heading in enumerate(header) if heading and [n] not in found.values()]
-    return [
-        Row(
-            f"{source}: line {line}",
-            {column: "".join(cells[n : n + 1]) for column, (n,) in found.items()},
-            [(header[n], "".join(cells[n : n + 1])) for n in others],
-        )
-        for line, cells in lines
-        if cells != header
-    ]
+    if any(header[MOST_COLUMNS:]):
+        raise CampaignError(f"{source}: over the limit of {MOST_COLUMNS} columns")
+    found = {key: n for n, key in enumerate(keys) if key}
+    for key in found:
+        if keys.count(key) > 1:
+            raise CampaignError(f"{source}: two columns could be {key}; rename one")
+    headings = {key: header[n] for key, n in found.items()}
+    headed = {n: heading for n, heading in enumerate(header) if heading}
+    rows: list[Row] = []
+    for line, cells in lines:
+        if len(rows) == MOST_ROWS:
+            raise CampaignError(f"{source}: over the limit of {MOST_ROWS:,} rows")
+        if cells != header and not _COMMENT.match(cells[0]):
+            cells += [""] * (max(headed) + 1 - len(cells))
+            own = {key: cells[n] for key, n in found.items()}
+            others = [(heading, cells[n]) for n, heading in headed.items() if not keys[n]]
+            beyond = [cell for cell in cells[max(headed) + 1 :] if cell]
+            rows.append(Row(f"{source}: {unit} {line}", own, others, headings, beyond))
+    return rows
 
 
 def read_dates(

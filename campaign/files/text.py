@@ -1,6 +1,7 @@
 """Reading a text file."""
 
 import math
+import os
 from pathlib import Path
 
 import charset_normalizer
@@ -11,16 +12,30 @@ MOST_BYTES = 10_000_000
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
-def read_text(path: Path, most: int = MOST_BYTES) -> str:
-    """The contents of a file saved as UTF-8, UTF-16 or Windows-1252."""
+def is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, this takes a name that is too long for any file."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
+    """The contents of a file that is within a limit."""
     try:
         with path.open("rb") as file:
             raw = file.read(most + 1)
     except OSError as error:
-        cause = "is a folder, not a file" if path.is_dir() else str(error.strerror).lower()
+        is_folder = os.path.isdir(path)  # noqa: PTH112
+        cause = "is a folder, not a file" if is_folder else str(error.strerror).lower()
         raise CampaignError(f"{path}: {cause}") from None
+    except ValueError:
+        raise CampaignError(f"{str(path)!r} is not a file's name") from None
     if len(raw) > most:
         raise CampaignError(f"{path.name}: larger than the limit of {most:,} bytes")
+    return raw
+
+
+def read_text(path: Path, most: int = MOST_BYTES) -> str:
+    """The contents of a file saved as UTF-8, UTF-16 or Windows-1252."""
+    raw = read_bytes(path, most)
     # The library scores for prose, which a block of terrain is not: left to itself it refuses
     # some maps and reads others' UTF-8 as Windows-1252.
     readings = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf)

@@ -4,7 +4,7 @@ import datetime
 import math
 import re
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
@@ -14,7 +14,8 @@ import cattrs
 from cattrs.cols import mapping_structure_factory
 from cattrs.gen import make_dict_structure_fn
 
-from campaign.engine.errors import CampaignError, unknown
+from campaign.engine.errors import CampaignError, nearest, unknown
+from campaign.files.problems import MOST_PROBLEMS, ShapeError, refusal
 from campaign.files.text import read_text
 
 MOST_NESTING = 32
@@ -87,24 +88,25 @@ def structure(data: Mapping[str, Any], cls: type[T], source: str) -> T:
     try:
         return _converter.structure(data, cls)
     except (cattrs.BaseValidationError, ValueError) as error:
-        place, cause = _first_fault(error)
-        raise CampaignError(": ".join(filter(None, (source, place.lstrip("."), cause)))) from None
+        faults = ((source, place.lstrip("."), cause) for place, cause in _faults(error))
+        raise refusal((": ".join(filter(None, it)) for it in faults), ShapeError) from None
 
 
-def _first_fault(error: Exception) -> tuple[str, str]:
-    """The path to the first fault in cattrs' tree of errors, and its cause."""
+def _faults(error: Exception) -> Iterator[tuple[str, str]]:
+    """The path to each fault in cattrs' tree of errors, and its cause."""
     if isinstance(error, KeyError):
-        return "", "missing"
-    if not isinstance(error, cattrs.ClassValidationError | cattrs.IterableValidationError):
+        yield "", "missing"
+    elif isinstance(error, cattrs.ClassValidationError | cattrs.IterableValidationError):
+        placed, unplaced = error.group_exceptions()
+        for inner in unplaced:
+            yield from _faults(inner)
+        for inner, note in placed:
+            key = note.name if isinstance(note, cattrs.AttributeValidationNote) else note.index
+            for place, cause in _faults(inner):
+                yield (f"[{key}]" if isinstance(key, int) else f".{key}") + place, cause
+    else:
         # attrs' validators pass more arguments after their message.
-        return "", str(error.args[0] if error.args else repr(error))
-    placed, unplaced = error.group_exceptions()
-    if not placed:
-        return _first_fault(unplaced[0])
-    inner, note = placed[0]
-    key = note.name if isinstance(note, cattrs.AttributeValidationNote) else note.index
-    place, cause = _first_fault(inner)
-    return (f"[{key}]" if isinstance(key, int) else f".{key}") + place, cause
+        yield "", str(error.args[0] if error.args else repr(error))
 
 
 def _expected(wanted: str, value: object) -> ValueError:
@@ -129,7 +131,7 @@ def _scalar(value: object, kind: Any) -> object:
     if type(value) in kinds:
         return value
     if type(value) is int and float in kinds:
-        return float(value)
+        return _scalar(float(str(value)), kind)
     raise _expected(" or ".join(_SCALARS[each] for each in kinds if each in _SCALARS), value)
 
 
@@ -163,12 +165,20 @@ def _class_hook(cls: Any) -> _Hook:
     build = make_dict_structure_fn(cls, _converter)
     keys = [field.name for field in attrs.fields(cls) if field.init]
 
-    # Checked first, since a misspelt key also makes the right one missing.
     def hook(table: Mapping[str, Any], kind: Any) -> Any:
-        for key in table:
-            if key not in keys:
-                raise ValueError(unknown("key", key, keys))
-        return build(table, kind)
+        strays = [key for key in table if key not in keys][:MOST_PROBLEMS]
+        if not strays:
+            return build(table, kind)
+        faults: list[Exception] = [ValueError(unknown("key", key, keys)) for key in strays]
+        try:
+            build(table, kind)
+        except cattrs.ClassValidationError as error:
+            # A misspelt key also makes the right one missing, which is not a second fault.
+            meant = {nearest(key, keys) for key in strays} - table.keys()
+            placed, unplaced = error.group_exceptions()
+            faults += [fault for fault, note in placed if note.name not in meant]
+            faults += [] if meant else unplaced
+        raise cattrs.ClassValidationError("unknown keys", faults, cls)
 
     return _only((Mapping,), "a table", hook)
 
