@@ -14,7 +14,8 @@ def draw_grid_marks(sheet: Sheet) -> None:
     """Name each column, or lettered row, at both its ends, and number the hexes of every border."""
     borders = sheet.hexes_by("borders")
     every = math.ceil(max(map(len, borders.values())) / _MOST_MARKS)
-    ends = ("west", "east") if sheet.board.graph["pointy"] else ("north", "south")
+    lettered_rows = sheet.board.graph["pointy"] and not next(iter(sheet.board)).isdigit()
+    ends = ("west", "east") if lettered_rows else ("north", "south")
     for border, hexes in borders.items():
         for label in hexes[::every]:
             hex_ = sheet.board.nodes[label]
