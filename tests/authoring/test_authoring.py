@@ -157,7 +157,7 @@ def test_an_extension_finds_each_file_beside_the_one_that_names_it():
     scenario = campaign.load("other/short.toml")
     spec = scenario.ruleset.spec
     assert spec.combat.tables["standard"].rows == (("DE",), ("AE",))
-    assert (scenario.name, spec.movement.road_bonus, len(spec.forces.units)) == ("short", 0, 18)
+    assert (scenario.name, spec.movement.road_bonus, len(spec.forces.units)) == ("short", 0, 19)
     assert (spec.supply.range, spec.supply.by) == (2, "units")
 
 
