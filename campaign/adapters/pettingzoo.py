@@ -14,9 +14,10 @@ from campaign.adapters.text import describe
 from campaign.catalog import load
 from campaign.engine.errors import CampaignError, IllegalOrderError, unknown
 from campaign.engine.events import side_name
-from campaign.engine.game import LARGEST_KEY, Game
+from campaign.engine.game import Game
 from campaign.engine.options import whole
 from campaign.engine.orders import Order
+from campaign.engine.play import LARGEST_KEY
 from campaign.engine.policies import Policy, check_policies
 from campaign.engine.records import Array
 from campaign.engine.result import DRAW, Result

@@ -77,7 +77,7 @@ def run(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")] = False,
 ) -> None:
     """Play many campaigns, and report who won and how."""
-    from campaign.engine.game import LARGEST_KEY
+    from campaign.engine.play import LARGEST_KEY
     from campaign.report.batch_tables import failure_lines, show_batch
     from campaign.study.batch import MOST_RUNS, play_batch
 
@@ -132,7 +132,7 @@ def play(
 ) -> None:
     """Play one campaign, and tell it day by day."""
     from campaign.cli.saving import html_file, log_file, save_html, save_log
-    from campaign.engine.game import LARGEST_KEY
+    from campaign.engine.play import LARGEST_KEY
     from campaign.report.chronicle import chronicle
 
     output = None if log is None else log_file(log)

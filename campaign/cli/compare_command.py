@@ -52,7 +52,7 @@ def compare(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")] = False,
 ) -> None:
     """Play variants on the same dice, and say what they change."""
-    from campaign.engine.game import LARGEST_KEY
+    from campaign.engine.play import LARGEST_KEY
     from campaign.report.study_tables import show_study
     from campaign.study.batch import MOST_RUNS
     from campaign.study.compare import play_study

@@ -17,8 +17,7 @@ from campaign.engine.inputs import Input
 from campaign.engine.log import Listener, frame_of
 from campaign.engine.options import whole
 from campaign.engine.orders import ALLOWED, Order
-from campaign.engine.play import LARGEST_KEY as LARGEST_KEY
-from campaign.engine.play import Play
+from campaign.engine.play import LARGEST_KEY, Play
 from campaign.engine.policies import Policy, check_policies
 from campaign.engine.result import Result
 from campaign.engine.scenario import Scenario

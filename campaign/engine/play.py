@@ -152,8 +152,7 @@ class Play:
         setup, state = self._setup, self._state
         words = state.words
         if words[setup.intents_word + intents.WISH_WORDS * number] != words[clock.TICK]:
-            if words[clock.LOGGED]:
-                self._collect(position)
+            self._collect(position)
             intent = intend(View(setup, state, side))
             intents.record(setup, state, number, words[clock.TICK], intent)
         staff(setup.layout.open(state))

@@ -34,6 +34,11 @@ class Code(enum.IntEnum, metaclass=CodeType):
         """Each value's name, in lower case."""
         return {member.value: member.name.lower() for member in cls}
 
+    @classmethod
+    def bits(cls, words: Iterable[str]) -> int:
+        """The members of these names together, where each is a bit."""
+        return sum(cls[word.upper()] for word in set(words))
+
 
 class Record:
     """A row's layout. A plain `int` field has 64 bits. A subclass adds fields to its base's."""

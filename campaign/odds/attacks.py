@@ -15,7 +15,7 @@ from campaign.engine.options import whole
 from campaign.engine.records import Array
 from campaign.rules.arithmetic import TOO_WEAK, Effect, leftover_edge, loss_of, odds_column
 from campaign.rules.chances import plain_table, result_chances
-from campaign.rules.combat_table import CombatTable, Outcome, effect_bits
+from campaign.rules.combat_table import CombatTable, Outcome
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -93,8 +93,8 @@ class Table:
         ours = theirs = Fraction(0)
         for name, chance in chances.items():
             outcome = self._outcomes[name]
-            ours += chance * loss_of(effect_bits(outcome.attacker), attack, defence)
-            theirs += chance * loss_of(effect_bits(outcome.defender), defence, attack)
+            ours += chance * loss_of(Effect.bits(outcome.attacker), attack, defence)
+            theirs += chance * loss_of(Effect.bits(outcome.defender), defence, attack)
         total = self.printed.modifier + modifier + edge
         return Attack(attack, defence, self.printed.columns[column], total, chances, ours, theirs)
 
@@ -130,7 +130,7 @@ class Table:
                 one = self.attack(attack, defence, shift=shift, modifier=modifier)
                 ours += so_far * one.attacker_loss
                 for name, chance in one.chances.items():
-                    effects = effect_bits(self._outcomes[name].defender)
+                    effects = Effect.bits(self._outcomes[name].defender)
                     disrupts = bool(effects & Effect.DISRUPT)
                     lost = defence if disrupted and disrupts else loss_of(effects, defence, attack)
                     theirs += so_far * chance * lost

@@ -7,8 +7,8 @@ import numpy as np
 from campaign.engine import records
 from campaign.engine.dice import mix
 from campaign.engine.errors import CampaignError
-from campaign.engine.game import LARGEST_KEY
 from campaign.engine.options import whole
+from campaign.engine.play import LARGEST_KEY
 from campaign.engine.position import Layout
 from campaign.engine.records import Array
 from campaign.odds.attacks import AUTOMATIC, MOST_FACTORS, MOST_SHIFT, Table

@@ -1,7 +1,7 @@
 """A scenario's weather, as its file gives it: the conditions, their effects and the table."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import Literal
 
 import attrs
@@ -64,12 +64,13 @@ class Climate(Source):
                         f"table.{month}: {unknown('condition', face, self.conditions)}"
                     )
 
-    def effects(self) -> set[str]:
-        """All that its conditions can do."""
-        return {effect for it in self.conditions.values() for effect in it.today + it.next_day}
-
-    def missing_months(self, dates: Iterable[datetime.date]) -> list[str]:
-        return sorted({MONTHS[date.month - 1] for date in dates} - self.table.keys())
+    def problems(self, dates: Iterable[datetime.date], lacking: Collection[str]) -> Iterator[str]:
+        """What is wrong with it for a calendar, and for a ruleset that lacks some effects."""
+        for month in sorted({MONTHS[date.month - 1] for date in dates} - self.table.keys()):
+            yield f"weather.table: {month} is on the calendar, and missing here"
+        effects = {effect for it in self.conditions.values() for effect in it.today + it.next_day}
+        for effect in sorted(effects.intersection(lacking)):
+            yield f'weather.conditions: this ruleset has no effect "{effect}"'
 
     @property
     def fair(self) -> str:
@@ -83,7 +84,7 @@ class Climate(Source):
     def fixed_tables(self) -> dict[str, Array]:
         """The `conditions` of a `WeatherPosition`."""
         rows = (
-            {"today": _bits(effects.today), "next_day": _bits(effects.next_day)}
+            {"today": Hardship.bits(effects.today), "next_day": Hardship.bits(effects.next_day)}
             for effects in self.conditions.values()
         )
         return {"conditions": records.table(Condition, rows)}
@@ -103,7 +104,3 @@ FAIR = Climate(
     table=dict.fromkeys(MONTHS, ("clear",)),
 )
 """The weather of a scenario that has none."""
-
-
-def _bits(hardships: _Hardships) -> int:
-    return sum(Hardship[name.upper()] for name in set(hardships))

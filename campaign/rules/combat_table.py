@@ -102,8 +102,8 @@ class CombatTable(Source):
         cells = {
             name: {
                 "result": n,
-                "attacker": effect_bits(it.attacker),
-                "defender": effect_bits(it.defender),
+                "attacker": Effect.bits(it.attacker),
+                "defender": Effect.bits(it.defender),
             }
             for n, (name, it) in enumerate(self.results.items())
         }
@@ -146,7 +146,3 @@ def ratio(odds: str) -> Fraction:
     if match := re.fullmatch(r"\s*([1-9]\d{0,2})\s*[-:\N{EN DASH}]\s*([1-9]\d{0,2})\s*", odds):
         return Fraction(int(match[1]), int(match[2]))
     raise ValueError(f'"{odds}" is not odds such as "3-1" or "3:2"')
-
-
-def effect_bits(effects: _Effects) -> int:
-    return sum(Effect[name.upper()] for name in set(effects))

@@ -3,7 +3,10 @@
 import attrs
 
 from campaign.engine.codes import HexLabel, UnitId, code
-from campaign.engine.orders import Order
+from campaign.engine.kernels import rule
+from campaign.engine.orders import Order, offer
+from campaign.engine.position import Position
+from campaign.rules.pieces import Unit
 
 
 @attrs.frozen
@@ -52,3 +55,11 @@ MOVE = code(Move)
 REBUILD = code(Rebuild)
 COMMIT = code(Commit)
 RESOLVE = code(Resolve)
+
+
+@rule
+def offer_for(
+    position: Position, refusal: int, kind: int, unit: Unit, b: int = 0, c: int = 0
+) -> None:
+    """List an order for a unit, unless its check refused it."""
+    offer(position, refusal, kind, unit.id, b, c)

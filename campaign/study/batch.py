@@ -10,8 +10,9 @@ from concurrent.futures import Executor
 import attrs
 
 from campaign.engine.errors import CampaignError
-from campaign.engine.game import LARGEST_KEY, Game, start_from
+from campaign.engine.game import Game, start_from
 from campaign.engine.options import whole
+from campaign.engine.play import LARGEST_KEY
 from campaign.engine.policies import Policy, check_policies
 from campaign.engine.scenario import Scenario
 from campaign.study.plan import Plan

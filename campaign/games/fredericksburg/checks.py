@@ -18,7 +18,9 @@ _FEATURES = ("ford", "ditch")
 def problems(spec: Spec, board: Board) -> Iterator[str]:
     """Each thing that is wrong, with its place in the file."""
     yield from _map_problems(spec, board)
-    yield from _weather_problems(spec)
+    yield from spec.weather.problems(
+        daily(spec.calendar.first, spec.calendar.last), ("slows", "blinds")
+    )
     if spec.combat.effects() & {"exchange", "halve"}:
         yield "combat.results: this ruleset has no exchanges, and no losses of half"
     seen: set[str] = set()
@@ -41,13 +43,6 @@ def _map_problems(spec: Spec, board: Board) -> Iterator[str]:
         for feature in node["features"]:
             if feature not in _FEATURES:
                 yield f"{where}: {unknown('feature', feature, _FEATURES)}"
-
-
-def _weather_problems(spec: Spec) -> Iterator[str]:
-    for month in spec.weather.missing_months(daily(spec.calendar.first, spec.calendar.last)):
-        yield f"weather.table: {month} is on the calendar, and missing here"
-    for effect in sorted(spec.weather.effects() & {"slows", "blinds"}):
-        yield f'weather.conditions: this ruleset has no effect "{effect}"'
 
 
 def _army_problems(side: str, army: tuple[Listed, ...], seen: set[str]) -> Iterator[str]:

@@ -13,7 +13,7 @@ from campaign.rules.combat_table import ratio
 MOST_UNITS, MOST_THEATERS, MOST_OBJECTIVES, MOST_LANES, MOST_TYPES = 20_000, 8, 1_000, 100, 100
 _MOST_STACKED = 40
 """Six such stacks fill the byte in which a hex counts a side's zones."""
-_EFFECTS = {"washes_out_roads", "mud", "slows", "blinds"}
+_LACKING = ("floods_fords", "halts_marches", "levels_forts", "shortens_range")
 
 
 def problems(spec: Spec, world: World) -> Iterator[str]:
@@ -22,7 +22,8 @@ def problems(spec: Spec, world: World) -> Iterator[str]:
     yield from _map_problems(spec, world)
     yield from _combat_problems(spec)
     yield from _supply_problems(spec)
-    yield from _weather_problems(spec)
+    if spec.weather:
+        yield from spec.weather.problems(daily(spec.calendar.first, spec.calendar.last), _LACKING)
     yield from _objective_problems(spec, world)
     yield from _unit_problems(spec, world)
 
@@ -78,14 +79,6 @@ def _supply_problems(spec: Spec) -> Iterator[str]:
             yield f"sides.{name}.supply_limit: too low for the supply units that the side gets"
     if spec.supply.isolation_turns and spec.supply.by == "none":
         yield 'supply.isolation_turns: needs supply "by" units or sources'
-
-
-def _weather_problems(spec: Spec) -> Iterator[str]:
-    if spec.weather:
-        for month in spec.weather.missing_months(daily(spec.calendar.first, spec.calendar.last)):
-            yield f"weather.table: {month} is on the calendar, and missing here"
-        for effect in sorted(spec.weather.effects() - _EFFECTS):
-            yield f'weather.conditions: this ruleset has no effect "{effect}"'
 
 
 def _sides(spec: Spec, place: str, names: Iterable[str | None]) -> Iterator[str]:

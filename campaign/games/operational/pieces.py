@@ -1,6 +1,7 @@
 """The records of an operational game. Sets of sides are kept as bits."""
 
 from campaign.board.road_search import RoadPosition
+from campaign.engine.bits import among
 from campaign.engine.kernels import rule
 from campaign.engine.records import Code, Int8, Int16, Int32, Numbers, Record, Table
 from campaign.engine.theaters import TheaterPosition
@@ -234,11 +235,6 @@ class Position(LuckPosition, WeatherPosition, RoadPosition, TheaterPosition, Shi
     cursor: Cursor
     course: Course
     rules: Rules
-
-
-@rule
-def among(sides: int, side: int) -> bool:
-    return sides >> side & 1 != 0
 
 
 @rule

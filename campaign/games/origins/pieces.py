@@ -152,8 +152,3 @@ def areas_of(position: Position, theater: int) -> Table[Area]:
 def home_of(position: Position, theater: int, power: int) -> Area:
     """The home area of a power that has one in the theater."""
     return position.areas[seat(position, theater, power).home]
-
-
-@rule
-def among(powers: int, power: int) -> bool:
-    return powers >> power & 1 != 0

@@ -21,6 +21,7 @@ from campaign.games.fredericksburg.rules import (
     substitutes,
 )
 from campaign.rules.movement import reachable
+from campaign.rules.orders import offer_for
 from campaign.rules.pieces import army, edge_of
 from campaign.rules.retreat import may_end_retreat
 
@@ -73,25 +74,20 @@ def list_orders(position: Position) -> None:
 
 
 @rule
-def _offer(position: Position, refusal: int, kind: int, unit: Unit) -> None:
-    offer(position, refusal, kind, unit.id, 0, 0)
-
-
-@rule
 def _list_choices(position: Position, unit: Unit) -> None:
     phase = position.now.phase
     if phase == Phase.REPLACEMENTS:
-        _offer(position, recovery.why_not_rebuild(position, unit), orders.REBUILD, unit)
+        offer_for(position, recovery.why_not_rebuild(position, unit), orders.REBUILD, unit)
     elif phase == Phase.RECOVERY:
-        _offer(position, recovery.why_not_recover(position, unit), orders.RECOVER, unit)
+        offer_for(position, recovery.why_not_recover(position, unit), orders.RECOVER, unit)
     else:
-        _offer(position, _why_not_select(position, unit), orders.SELECT, unit)
+        offer_for(position, _why_not_select(position, unit), orders.SELECT, unit)
     if phase == Phase.STRATEGIC_MOVEMENT or phase == Phase.MOVEMENT:
-        _offer(position, substitutes.why_not_break_down(position, unit), orders.BREAK_DOWN, unit)
-        _offer(position, substitutes.why_not_form_up(position, unit), orders.FORM_UP, unit)
+        offer_for(position, substitutes.why_not_break_down(position, unit), orders.BREAK_DOWN, unit)
+        offer_for(position, substitutes.why_not_form_up(position, unit), orders.FORM_UP, unit)
     if phase == Phase.MOVEMENT:
-        _offer(position, jackson.why_not_reveal(position, unit), orders.REVEAL, unit)
-        _offer(position, jackson.why_not_hide(position, unit), orders.HIDE, unit)
+        offer_for(position, jackson.why_not_reveal(position, unit), orders.REVEAL, unit)
+        offer_for(position, jackson.why_not_hide(position, unit), orders.HIDE, unit)
 
 
 @rule
@@ -108,8 +104,8 @@ def _list_moves(position: Position, unit: Unit) -> None:
             offer(position, refusal, orders.MOVE, unit.id, id_, 0)
             _list_exits(position, unit, hexes[id_])
     else:
-        _offer(position, forts.why_not_fortify(position, unit), orders.FORTIFY, unit)
-        _offer(position, forts.why_not_remove_fort(position, unit), orders.REMOVE_FORT, unit)
+        offer_for(position, forts.why_not_fortify(position, unit), orders.FORTIFY, unit)
+        offer_for(position, forts.why_not_remove_fort(position, unit), orders.REMOVE_FORT, unit)
         strategic_movement.find_marches(position, unit)
         # In the board's order, since the order of a shared reach depends on who found it.
         for hex_ in hexes:
@@ -138,7 +134,7 @@ def _list_engagements(position: Position) -> None:
     side = position.now.side
     if position.cursor.stage == Stage.ADVANCING:
         for unit in army(position, side):
-            _offer(position, retreats.why_not_advance(position, unit), orders.ADVANCE, unit)
+            offer_for(position, retreats.why_not_advance(position, unit), orders.ADVANCE, unit)
         offer(position, ALLOWED, DONE, 0, 0, 0)
         return
     # In the board's order, since the order of an army's stacks could betray a hidden unit.
@@ -146,7 +142,7 @@ def _list_engagements(position: Position) -> None:
         if hex_.troops:
             offer(position, engagement.why_not_target(position, hex_), orders.TARGET, hex_.id, 0, 0)
     for unit in army(position, side):
-        _offer(position, engagement.why_not_commit(position, unit), orders.COMMIT, unit)
+        offer_for(position, engagement.why_not_commit(position, unit), orders.COMMIT, unit)
     offer(position, engagement.why_not_resolve(position), orders.RESOLVE, 0, 0, 0)
     offer(position, engagement.why_not_cease(position), DONE, 0, 0, 0)
 

@@ -1,6 +1,7 @@
 """The staff: turning each unit's task into its move, by land or by sea."""
 
 from campaign.board.arrays import distance, links
+from campaign.engine.bits import among
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY, NOWHERE
@@ -12,7 +13,7 @@ from campaign.games.operational.commanders.intelligence import (
     threat_at,
 )
 from campaign.games.operational.commanders.plans import Staff
-from campaign.games.operational.pieces import Delivery, Hex, Role, Unit, among, is_afield
+from campaign.games.operational.pieces import Delivery, Hex, Role, Unit, is_afield
 from campaign.games.operational.rules import arrivals, movement
 from campaign.games.operational.rules.supply import destroy, supplies
 from campaign.games.operational.rules.victory import holds

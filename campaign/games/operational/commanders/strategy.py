@@ -7,6 +7,7 @@ body, and weak units raid the enemy's.
 """
 
 from campaign.board.arrays import distance, links
+from campaign.engine.bits import among
 from campaign.engine.dice import pick
 from campaign.engine.intents import gives_battle, intended_objective
 from campaign.engine.kernels import rule
@@ -21,7 +22,6 @@ from campaign.games.operational.pieces import (
     Objective,
     Role,
     Unit,
-    among,
     are_enemies,
     is_afield,
 )

@@ -1,5 +1,6 @@
 """Coming on: reinforcements, replacements, and movement by sea."""
 
+from campaign.engine.bits import among
 from campaign.engine.dice import Stream, roll
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
@@ -13,7 +14,6 @@ from campaign.games.operational.pieces import (
     Position,
     Role,
     Unit,
-    among,
     is_afield,
 )
 from campaign.games.operational.refusals import Refusal

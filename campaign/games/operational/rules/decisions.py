@@ -16,6 +16,7 @@ from campaign.games.operational.rules import (
     supply,
 )
 from campaign.rules.movement import reachable
+from campaign.rules.orders import offer_for
 from campaign.rules.pieces import Pile, army, stack
 from campaign.rules.retreat import may_end_retreat
 
@@ -68,23 +69,18 @@ def _why_not_commit(position: Position, unit: Unit) -> int:
 
 
 @rule
-def _offer(position: Position, refusal: int, kind: int, unit: Unit, b: int = 0, c: int = 0) -> None:
-    offer(position, refusal, kind, unit.id, b, c)
-
-
-@rule
 def list_orders(position: Position) -> None:
     cursor = position.cursor
     if cursor.stage == Stage.LOSING:
         for unit in position.units:
-            _offer(position, combat.why_not_lose(position, unit), orders.LOSE, unit)
+            offer_for(position, combat.why_not_lose(position, unit), orders.LOSE, unit)
         return
     if cursor.stage == Stage.RETREATING:
         unit = position.units[cursor.unit]
         combat.find_retreats(position, unit)
         for id_ in reachable(position):
             barred = not may_end_retreat(position, unit, position.hexes[id_])
-            _offer(position, barred, orders.MOVE, unit, id_)
+            offer_for(position, barred, orders.MOVE, unit, id_)
         return
     if cursor.stage == Stage.ADVANCING:
         _list_advances(position)
@@ -104,7 +100,7 @@ def _list_advances(position: Position) -> None:
         if unit.engaged and unit.pile == Pile.BOARD:
             for link in links(position, position.hexes[unit.hex]):
                 refusal = combat.why_not_advance(position, unit, position.hexes[link.to])
-                _offer(position, refusal, orders.MOVE, unit, link.to)
+                offer_for(position, refusal, orders.MOVE, unit, link.to)
 
 
 @rule
@@ -114,29 +110,29 @@ def _list_battles(position: Position) -> None:
         if not battles.is_fresh(position, unit):
             continue
         if unit.side != side:
-            _offer(position, why_not_engage(position, unit), orders.ENGAGE, unit)
+            offer_for(position, why_not_engage(position, unit), orders.ENGAGE, unit)
             continue
-        _offer(position, _why_not_commit(position, unit), orders.COMMIT, unit)
+        offer_for(position, _why_not_commit(position, unit), orders.COMMIT, unit)
         if position.now.phase == Phase.COMBAT and not has_battle(position):
             for link in links(position, position.hexes[unit.hex]):
                 for prize in stack(position, position.hexes[link.to]):
                     refusal = combat.why_not_seize(position, unit, prize)
-                    _offer(position, refusal, orders.SEIZE, unit, prize.id)
+                    offer_for(position, refusal, orders.SEIZE, unit, prize.id)
     offer(position, combat.why_not_resolve(position), orders.RESOLVE, 0, 0, 0)
 
 
 @rule
 def _list_choices(position: Position, unit: Unit) -> None:
-    _offer(position, _why_not_select(position, unit), orders.SELECT, unit)
-    _offer(position, arrivals.why_not_embark(position, unit), orders.EMBARK, unit)
-    _offer(position, supply.why_not_destroy(position, unit), orders.DESTROY, unit)
-    _offer(position, arrivals.why_not_rebuild(position, unit), orders.REBUILD, unit)
-    _offer(position, substitutes.why_not_split(position, unit), orders.SPLIT, unit)
+    offer_for(position, _why_not_select(position, unit), orders.SELECT, unit)
+    offer_for(position, arrivals.why_not_embark(position, unit), orders.EMBARK, unit)
+    offer_for(position, supply.why_not_destroy(position, unit), orders.DESTROY, unit)
+    offer_for(position, arrivals.why_not_rebuild(position, unit), orders.REBUILD, unit)
+    offer_for(position, substitutes.why_not_split(position, unit), orders.SPLIT, unit)
     if substitutes.may_swap(position, unit):
         for other in army(position, unit.side):
             if is_afield(position, other) and position.hexes[other.hex].top == other.id:
                 refusal = substitutes.why_not_combine(position, unit, position.hexes[other.hex])
-                _offer(position, refusal, orders.COMBINE, unit, other.hex)
+                offer_for(position, refusal, orders.COMBINE, unit, other.hex)
     leader = movement.escort_of(position, unit)
     if leader != NOBODY:
         movement.find_escorted_moves(position, unit, position.units[leader])
@@ -147,7 +143,7 @@ def _list_choices(position: Position, unit: Unit) -> None:
 def _list_reach(position: Position, unit: Unit, kind: int, port: int) -> None:
     for id_ in reachable(position):
         refusal = movement.why_not_end_in(position, unit, position.hexes[id_])
-        _offer(position, refusal, kind, unit, id_ if port == NOWHERE else port, id_)
+        offer_for(position, refusal, kind, unit, id_ if port == NOWHERE else port, id_)
 
 
 @rule

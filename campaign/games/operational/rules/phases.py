@@ -1,5 +1,6 @@
 """The referee's part in each phase: whether it is played, and what happens as it opens."""
 
+from campaign.engine.bits import among
 from campaign.engine.events import log
 from campaign.engine.kernels import rule
 from campaign.engine.position import Slot, present_slot
@@ -7,7 +8,7 @@ from campaign.engine.records import NOBODY
 from campaign.engine.setup import NEVER
 from campaign.engine.turns import scheduler
 from campaign.games.operational.events import SUPPLY_SHIP, TURN_BEGUN
-from campaign.games.operational.pieces import Delivery, Phase, Position, Stage, among
+from campaign.games.operational.pieces import Delivery, Phase, Position, Stage
 from campaign.games.operational.rules import arrivals, battles, contact, movement, supply, victory
 from campaign.rules.pieces import army
 from campaign.rules.placement import forget_reach

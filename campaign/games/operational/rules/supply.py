@@ -10,6 +10,7 @@ from campaign.board.search import (
     spread,
     start,
 )
+from campaign.engine.bits import among
 from campaign.engine.events import log
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
@@ -22,7 +23,6 @@ from campaign.games.operational.pieces import (
     Role,
     SupplyBy,
     Unit,
-    among,
     are_enemies,
     is_afield,
 )

@@ -1,10 +1,11 @@
 """Who holds each objective, and who wins."""
 
+from campaign.engine.bits import among
 from campaign.engine.events import log
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY
 from campaign.games.operational.events import TAKEN
-from campaign.games.operational.pieces import Ending, Objective, Position, among, are_enemies
+from campaign.games.operational.pieces import Ending, Objective, Position, are_enemies
 from campaign.rules.pieces import Pile
 from campaign.rules.zones import in_enemy_zone
 

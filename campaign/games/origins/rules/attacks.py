@@ -1,5 +1,6 @@
 """Diplomatic attacks: within an area, or between a power's two homes."""
 
+from campaign.engine.bits import among
 from campaign.engine.events import log
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
@@ -7,7 +8,7 @@ from campaign.engine.records import NOWHERE
 from campaign.engine.theaters import are_linked, beyond
 from campaign.games.origins.events import ATTACKED
 from campaign.games.origins.orders import Refusal
-from campaign.games.origins.pieces import Area, Position, among, seat, stake
+from campaign.games.origins.pieces import Area, Position, seat, stake
 from campaign.games.origins.rules.factors import is_battlefield, lose
 from campaign.rules.combat import TOO_WEAK, cell_at, loss_of, odds_column, throw_dice
 from campaign.rules.luck import note_luck

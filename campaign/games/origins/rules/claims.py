@@ -1,11 +1,12 @@
 """Understandings and Control, claimed at the end of each year."""
 
+from campaign.engine.bits import among
 from campaign.engine.events import log
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.games.origins.events import CONTROL_GAINED, UNDERSTANDING_GAINED
 from campaign.games.origins.orders import Refusal
-from campaign.games.origins.pieces import Aim, Area, Position, among, areas_of, stake
+from campaign.games.origins.pieces import Aim, Area, Position, areas_of, stake
 from campaign.games.origins.rules.factors import is_battlefield, is_tolerated
 
 

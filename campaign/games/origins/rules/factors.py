@@ -1,5 +1,6 @@
 """Political factors: their allocation, transfer, placement and loss."""
 
+from campaign.engine.bits import among
 from campaign.engine.events import log
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
@@ -12,7 +13,6 @@ from campaign.games.origins.pieces import (
     Aim,
     Area,
     Position,
-    among,
     home_of,
     seat,
     stake,

@@ -1,5 +1,6 @@
 """The referee: opening and closing each phase, listing the legal orders, and carrying one out."""
 
+from campaign.engine.bits import among
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED, DONE, offer
 from campaign.engine.position import Slot, present_slot
@@ -8,7 +9,7 @@ from campaign.engine.theaters import beyond
 from campaign.engine.turns import scheduler
 from campaign.games.origins import orders
 from campaign.games.origins.orders import Refusal
-from campaign.games.origins.pieces import Area, Phase, Position, among, areas_of
+from campaign.games.origins.pieces import Area, Phase, Position, areas_of
 from campaign.games.origins.rules import attacks, china_war, claims, factors, victory
 
 

@@ -1,5 +1,6 @@
 """Objective points, each board's winner, and war in Europe."""
 
+from campaign.engine.bits import among
 from campaign.engine.events import log
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOWHERE
@@ -10,7 +11,6 @@ from campaign.games.origins.pieces import (
     Aim,
     Area,
     Position,
-    among,
     areas_of,
     seat,
     stake,
