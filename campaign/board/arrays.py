@@ -70,6 +70,8 @@ class Hex(Record):
     water: bool
     ford: bool
     halts: bool
+    closed: Int16
+    """A bit for each mode of movement that cannot enter it."""
 
     crossings: Int8
     top: Int16

@@ -138,7 +138,7 @@ def _follow(
     """Queue the ways that go on from one, by links not vetoed. Return how many ways there are."""
     going, here, ways = position.going, position.hexes[way.hex], position.ways
     allowance, least_road, off_road = going.allowance, going.least_road, going.off_road
-    steep = here.halts and here.road != 0
+    steep = here.halts and here.road != 0 and going.pays_for_terrain
     may_leave_road = off_road > 0 and spent < allowance and not (steep and way.scrambled)
     if count + here.end_link - here.first_link > len(ways):
         raise OverflowError("a search outgrew its table of ways")
@@ -150,8 +150,9 @@ def _follow(
         elif may_leave_road:
             there = position.hexes[link.to]
             cost += off_road * (there.cost if going.pays_for_terrain else 1)
-            halted = there.halts & (scrambled | steep | (there.road == 0))
-            scrambled |= steep | there.halts
+            halts = there.halts & going.pays_for_terrain
+            halted = halts & (scrambled | steep | (there.road == 0))
+            scrambled |= steep | halts
             if there.to_road > allowance - cost:
                 # With no road left in reach, ways that differ only in what they saved are alike.
                 used, scrambled = bonus, True

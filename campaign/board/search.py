@@ -47,6 +47,8 @@ class Going(Record):
     """The only region that it may land in from the water hex it starts in, or ANY_BANK."""
     halts: int
     """The `Meeting` with ground that halts."""
+    mode: int
+    """Its bit of `Hex.closed`, if it has one."""
     enemies: int
     """A bit for each enemy side. Their combat units always bar the way."""
     enemy_counters: int
@@ -92,7 +94,7 @@ def go_freely(going: Going, allowance: int) -> None:
     going.water = Meeting.BARRED
     going.bank = ANY_BANK
     going.rough = going.halts = going.enemy_counters = going.zones = Meeting.PASS
-    going.crossings = going.ferries = going.enemies = going.enemy_zones = 0
+    going.crossings = going.ferries = going.mode = going.enemies = going.enemy_zones = 0
 
 
 @rule
@@ -129,6 +131,8 @@ def reached(position: SearchPosition) -> Numbers:
 def meeting(going: Going, hex_: Hex) -> int:
     """The worst of what a hex holds for a searcher."""
     worst: int = Meeting.PASS
+    if hex_.closed & going.mode:
+        return Meeting.BARRED
     if hex_.water and not hex_.crossings & going.crossings:
         worst = Meeting.STOP if hex_.crossings & going.ferries else going.water
     if hex_.counters & going.enemies:

@@ -24,6 +24,7 @@ class Stream(Code):
 
 
 _MOST_SIDES = 2**31
+_FINEST_CHANCE = 1_000_000
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _FIRST = np.uint64(0xBF58476D1CE4E5B9)
 _SECOND = np.uint64(0x94D049BB133111EB)
@@ -56,6 +57,12 @@ def phase_key(position: Position, stream: int) -> int:
 def roll(position: Position, stream: int, subject: int, draw: int, sides: int) -> int:
     """Roll a die for a subject, such as a hex or a unit."""
     return face(mix(mix(phase_key(position, stream), subject), draw), sides)
+
+
+@rule
+def happens(position: Position, stream: int, subject: int, draw: int, chance: float) -> bool:
+    """Whether something with a chance, to the nearest millionth, comes about."""
+    return roll(position, stream, subject, draw, _FINEST_CHANCE) <= chance * _FINEST_CHANCE
 
 
 @rule

@@ -66,6 +66,9 @@ class Unit(Record):
     """The way over water that it provides where it lies."""
     disrupted: bool
     hidden: bool
+    """Whether the enemy knows only that something is there."""
+    unseen: bool
+    """Whether he does not know even that: it casts no zone, and bars nobody's way."""
     supplied: bool
     cut_off: bool
     """Whether the log last had it without a line of supply. No rule reads this."""

@@ -22,8 +22,8 @@ def recount(position: HexPosition, hex_: Hex) -> None:
     counters = troops = 0
     crossings = Crossing.FORD if hex_.ford else 0
     for unit in stack(position, hex_):
-        counters |= 1 << unit.side
-        troops |= unit.fights << unit.side
+        counters |= (not unit.unseen) << unit.side
+        troops |= (unit.fights and not unit.unseen) << unit.side
         crossings |= unit.crossings
     if crossings != hex_.crossings:
         forget_reach(position)

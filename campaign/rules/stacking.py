@@ -1,6 +1,7 @@
 """Stacking: how much may end a move in one hex."""
 
 from campaign.board.arrays import Road
+from campaign.engine.bits import among
 from campaign.engine.kernels import rule
 from campaign.rules.pieces import Hex, HexPosition, stack
 
@@ -24,7 +25,9 @@ def has_room(
         return True
     present = column = 0
     for unit in stack(position, hex_):
-        present += unit.load
+        present += unit.load * (
+            not (unit.unseen and among(position.sides[side].enemies, unit.side))
+        )
         column += unit.load * unit.by_road
     if by_road and column + load > position.sides[side].stacking // 2 and (column or not alone):
         return False

@@ -7,7 +7,7 @@ from campaign.rules.pieces import Hex, HexPosition, Unit
 
 @rule
 def has_zone(unit: Unit) -> bool:
-    return unit.fights and not unit.disrupted
+    return unit.fights and not (unit.disrupted or unit.unseen)
 
 
 @rule

@@ -61,7 +61,7 @@ def score(names: Names, position: Position) -> tuple[Sequence[str], dict[str, fl
 def look(names: Names, position: Tables, side: str) -> Mapping[str, Any]:
     """Everything but the enemy's hidden units."""
     units = position.array("units")
-    seen = unit_views(names, [_KINDS[kind] for kind in units["kind"].tolist()], units, side)
+    seen = unit_views(names, [_KINDS[kind] for kind in units["kind"].tolist()], position, side)
     return {"units": seen, "facts": _facts(names, position)}
 
 

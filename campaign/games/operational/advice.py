@@ -11,7 +11,7 @@ from campaign.engine.scenario import Scenario
 from campaign.files.problems import MOST_PROBLEMS
 from campaign.games.operational.ruleset import Operational
 from campaign.games.operational.spec import Spec
-from campaign.games.operational.world import World
+from campaign.games.operational.world import World, areas_of
 
 
 def advise(scenario: Scenario) -> Iterator[str]:
@@ -25,7 +25,7 @@ def _unreachable(spec: Spec, world: World) -> Iterator[str]:
     """Objectives that no side but the owner's could get to, even with nobody in the way."""
     lands = _lands(spec, world)
     reach = {side: _reach(spec, world, lands, side) for side in spec.sides}
-    camps = {name: side.coalition or name for name, side in spec.sides.items()}
+    camps = spec.camps()
     for index, it in enumerate(spec.victory.objectives):
         rivals = [side for side in spec.sides if camps[side] != camps.get(it.owner or "")]
         barred = [side for side in rivals if lands[world.find(it.place)] not in reach[side]]
@@ -55,9 +55,12 @@ def _lands(spec: Spec, world: World) -> dict[tuple[str, str], int]:
 
 def _reach(spec: Spec, world: World, lands: dict[tuple[str, str], int], side: str) -> set[int]:
     """The lands on which a side's combat units start or arrive, and those its lanes lead to."""
-    units = [unit for unit in spec.forces.units if unit.side == side and unit.fights]
+    units = [unit for unit in spec.forces.units if unit.side == side and spec.forces.fights(unit)]
     starts = {world.find(unit.at, unit.theater) for unit in units if unit.at}
-    theaters = {it.theater or next(iter(spec.theaters)) for it in units if it.turn and not it.at}
+    areas = {area.casefold() for area in spec.sides[side].deploys}
+    starts |= {it for it in lands if areas and areas & areas_of(world.boards[it[0]].nodes[it[1]])}
+    later = [it for it in units if it.reserve or (it.turn and not it.at)]
+    theaters = {it.theater or next(iter(spec.theaters)) for it in later}
     ports = [world.find(it.place) for it in spec.victory.objectives if side in it.port]
     reach = {lands[hex_] for hex_ in starts.union(it for it in ports if it[0] in theaters)}
     lanes = [
@@ -75,7 +78,8 @@ def _unsupplied(spec: Spec, scenario: Scenario) -> Iterator[str]:
     if spec.supply.by != "sources" and not spec.supply.isolation_turns:
         return
     game = Game(scenario)
-    for index, unit in enumerate(spec.forces.units):
-        if unit.fights and unit.at and not unit.turn:
-            if not (line := game.explain_supply(unit.id)).supplied:
+    for index, (unit, ids) in enumerate(zip(spec.forces.units, spec.forces.ids(), strict=True)):
+        kind = spec.forces.kind(unit.type)
+        if kind.fights and kind.needs_supply and unit.at and not unit.turn:
+            if not (line := game.explain_supply(ids[0])).supplied:
                 yield f"forces.units[{index}].at: {line}"

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 import attrs
 from dateutil.relativedelta import relativedelta
 
+MOST_DATES = 7_320
+MOST_TURNS = 10_000
 _LENGTH = re.compile(r"(?:([1-9]\d{0,2}) *)?(hour|day|week|half[- ]?month|month|year)s?")
 
 

@@ -1,18 +1,24 @@
 """Whether a scenario's tables agree with each other and with its maps."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from campaign.engine.errors import CampaignError, unknown
+from campaign.engine.errors import unknown
 from campaign.engine.setup import MOST_SIDES, daily
-from campaign.games.operational.calendar import TurnLength
-from campaign.games.operational.spec import MOST_TURNS, Spec
-from campaign.games.operational.world import World
+from campaign.games.operational.calendar import MOST_TURNS, TurnLength
+from campaign.games.operational.checks_forces import (
+    not_land,
+    side_problems,
+    unit_problems,
+    unknown_sides,
+)
+from campaign.games.operational.spec import Spec
+from campaign.games.operational.spec_forces import MOST_UNITS
+from campaign.games.operational.world import World, areas_of
 from campaign.rules.combat_table import ratio
 
-MOST_UNITS, MOST_THEATERS, MOST_OBJECTIVES, MOST_LANES, MOST_TYPES = 20_000, 8, 1_000, 100, 100
-_MOST_STACKED = 40
-"""Six such stacks fill the byte in which a hex counts a side's zones."""
+MOST_THEATERS, MOST_OBJECTIVES, MOST_LANES, MOST_TYPES = 8, 1_000, 100, 100
+_MOST_AREAS, _MOST_MODES, _MOST_TERRAINS = 30, 15, 1_000
 _LACKING = ("floods_fords", "halts_marches", "levels_forts", "shortens_range")
 
 
@@ -25,7 +31,10 @@ def problems(spec: Spec, world: World) -> Iterator[str]:
     if spec.weather:
         yield from spec.weather.problems(daily(spec.calendar.first, spec.calendar.last), _LACKING)
     yield from _objective_problems(spec, world)
-    yield from _unit_problems(spec, world)
+    yield from _terrain_problems(spec)
+    yield from _area_problems(spec, world)
+    yield from side_problems(spec)
+    yield from unit_problems(spec, world)
 
 
 def _size_problems(spec: Spec) -> Iterator[str]:
@@ -36,6 +45,9 @@ def _size_problems(spec: Spec) -> Iterator[str]:
         "forces.lanes": (len(spec.forces.lanes), 0, MOST_LANES),
         "forces.units": (len(spec.forces.units), 1, MOST_UNITS),
         "forces.units: types": (len({unit.type for unit in spec.forces.units}), 0, MOST_TYPES),
+        "terrain.types": (len(spec.terrain.types), 0, _MOST_TERRAINS),
+        "terrain.types: modes in closed_to": (len(spec.modes()), 0, _MOST_MODES),
+        "sides: areas": (len(spec.areas()), 0, _MOST_AREAS),
     }
     for place, (count, least, most) in counts.items():
         if not least <= count <= most:
@@ -81,33 +93,20 @@ def _supply_problems(spec: Spec) -> Iterator[str]:
         yield 'supply.isolation_turns: needs supply "by" units or sources'
 
 
-def _sides(spec: Spec, place: str, names: Iterable[str | None]) -> Iterator[str]:
-    for name in names:
-        if name is not None and name not in spec.sides:
-            yield f"{place}: {unknown('side', name, spec.sides)}"
-
-
-def _land(spec: Spec, world: World, place: str, text: str, theater: str | None) -> Iterator[str]:
-    try:
-        theater, label = world.find(text, theater)
-    except CampaignError as error:
-        yield f"{place}: {error}"
-        return
-    terrain = world.boards[theater].nodes[label]["terrain"]
-    if terrain in spec.terrain.types and spec.terrain.types[terrain].impassable:
-        yield f"{place}: {text} is {terrain}, which is impassable"
-
-
 def _objective_problems(spec: Spec, world: World) -> Iterator[str]:
-    yield from _sides(spec, "victory.otherwise", [spec.victory.otherwise])
+    yield from unknown_sides(spec, "victory.otherwise", [spec.victory.otherwise])
+    if spec.victory.clearance:
+        yield from unknown_sides(spec, "victory.clearance.side", [spec.victory.clearance.side])
     seen: set[int] = set()
     for index, it in enumerate(spec.victory.objectives):
         where = f"victory.objectives[{index}]"
         named = [it.owner, *it.port, *it.source, *it.decisive, *it.replacements]
-        yield from _sides(spec, where, named)
+        yield from unknown_sides(spec, where, named)
+        if it.burns and it.owner is None:
+            yield f"{where}.burns: needs an owner, whose enemies can burn it"
         for post in it.posts:
-            yield from _land(spec, world, f"{where}.posts", post, None)
-        if off_land := list(_land(spec, world, f"{where}.place", it.place, None)):
+            yield from not_land(spec, world, f"{where}.posts", post, None)
+        if off_land := list(not_land(spec, world, f"{where}.place", it.place, None)):
             yield from off_land
         elif world.number(it.place) in seen:
             yield f"{where}.place: {it.place} is an objective already"
@@ -115,35 +114,40 @@ def _objective_problems(spec: Spec, world: World) -> Iterator[str]:
             seen.add(world.number(it.place))
     places = [objective.place for objective in spec.victory.objectives]
     for index, lane in enumerate(spec.forces.lanes):
-        yield from _sides(spec, f"forces.lanes[{index}].sides", lane.sides)
+        yield from unknown_sides(spec, f"forces.lanes[{index}].sides", lane.sides)
         for port in lane.ports:
             if port not in places:
                 yield f"forces.lanes[{index}].ports: {unknown('objective', port, places)}"
 
 
-def _unit_problems(spec: Spec, world: World) -> Iterator[str]:
-    ids: set[str] = set()
-    camps: dict[int, str] = {}
-    stacked = Counter[int]()
-    with_ports = {side for objective in spec.victory.objectives for side in objective.port}
-    for index, unit in enumerate(spec.forces.units):
-        where = f"forces.units[{index}]"
-        if unit.id in ids or not unit.id:
-            yield f'{where}.id: "{unit.id}" must name just one counter'
-        ids.add(unit.id)
-        yield from _sides(spec, f"{where}.side", [unit.side])
-        if unit.theater is not None and unit.theater not in spec.theaters:
-            yield f"{where}.theater: {unknown('theater', unit.theater, spec.theaters)}"
-        elif unit.at is None:
-            if unit.side in spec.sides and not unit.substitute and unit.side not in with_ports:
-                yield f"{where}.at: {unit.side} has no port, so give the hex by which it comes on"
-        elif off_land := list(_land(spec, world, f"{where}.at", unit.at, unit.theater)):
-            yield from off_land
-        elif not unit.turn and unit.side in spec.sides:
-            camp = spec.sides[unit.side].coalition or unit.side
-            hex_ = world.number(unit.at, unit.theater)
-            stacked[hex_] += unit.fights
-            if camps.setdefault(hex_, camp) != camp:
-                yield f"{where}.at: an enemy starts in {unit.at}"
-            if stacked[hex_] > _MOST_STACKED:
-                yield f"{where}.at: more than {_MOST_STACKED} combat units start in {unit.at}"
+def _terrain_problems(spec: Spec) -> Iterator[str]:
+    types = spec.terrain.types
+    modes = sorted({spec.forces.mode(name) for name in (*spec.types(), *spec.forces.types)})
+    for name, ground in types.items():
+        where = f"terrain.types.{name}"
+        for mode in ground.closed_to:
+            if mode.casefold() not in modes:
+                yield f"{where}.closed_to: {unknown('mode', mode, modes)}"
+        if ground.becomes is None:
+            continue
+        if (then := types.get(ground.becomes)) is None:
+            yield f"{where}.becomes: {unknown('terrain', ground.becomes, types)}"
+        elif then.becomes:
+            yield f"{where}.becomes: a hex changes once, but {ground.becomes} would change again"
+        elif (then.fortress, then.impassable) != (ground.fortress, ground.impassable):
+            yield f"{where}.becomes: `fortress` and `impassable` cannot change; use `closed_to`"
+
+
+def _area_problems(spec: Spec, world: World) -> Iterator[str]:
+    named = {f"sides.{name}.deploys": side.deploys for name, side in spec.sides.items()}
+    named |= {
+        f"forces.types.{name}.rises_in": it.rises_in for name, it in spec.forces.types.items()
+    }
+    if spec.victory.clearance:
+        named["victory.clearance.areas"] = spec.victory.clearance.areas
+    nodes = (node for board in world.boards.values() for node in board.nodes.values())
+    known = sorted(set().union(*map(areas_of, nodes))) if spec.areas() else []
+    for place, areas in named.items():
+        for area in areas:
+            if area.casefold() not in known:
+                yield f"{place}: {unknown('region or feature', area, known)}"

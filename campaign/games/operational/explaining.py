@@ -28,12 +28,12 @@ def supply_line(position: Any, side: int, start: int) -> list[int]:
 
 
 @rule
-def _totals(position: Position) -> tuple[int, int, int, int, bool, bool]:
+def _totals(position: Position) -> tuple[int, int, int, int, bool, bool, int]:
     attack, defence = battles.strengths(position)
     refusal = battles.why_not_fight(position)
     column = 0 if refusal == Refusal.NO_BATTLE else battles.column_for(position, attack, defence)
     sure, blind = combat.is_sure(position, attack, defence), weather_does(position, Hardship.BLINDS)
-    return attack, defence, column, refusal, sure, blind
+    return attack, defence, column, refusal, sure, blind, battles.surprise(position)
 
 
 @rule
@@ -43,7 +43,7 @@ def _part(position: Position, id_: int) -> tuple[bool, int]:
 
 
 def explain_attack(names: Names, position: Any) -> Odds:
-    attack, defence, column, refusal, sure, blind = _totals(position)
+    attack, defence, column, refusal, sure, blind, surprise = _totals(position)
     if refusal == Refusal.NO_BATTLE or position.array("cursor")["stage"] != Stage.CHOOSING:
         raise CampaignError("no attack is being made up: give its Engage and Commit orders")
     units, multiples = position.array("units"), set()
@@ -54,6 +54,7 @@ def explain_attack(names: Names, position: Any) -> Odds:
         multiples.add(1 if attacks else int(position.array("hexes")["defence"][hex_]))
     notes = [f"the ground multiplies a defence by {n}" for n in sorted(multiples - {1})]
     notes += ["the weather shifts it a column down"] * blind
+    notes += [f"surprise shifts it up by {surprise}"] * (surprise > 0)
     notes += [REASONS[refusal]] if refusal == Refusal.NO_SUPPLY else []
     notes += ["the defender is eliminated with no roll"] * (sure and not refusal)
     return odds_of(names, position, parts, (attack, defence), None if sure else column, notes)

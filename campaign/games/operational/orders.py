@@ -5,6 +5,7 @@ import attrs
 from campaign.engine.codes import HexLabel, UnitId, code
 from campaign.engine.orders import DONE as DONE
 from campaign.engine.orders import Done as Done
+from campaign.engine.orders import Order
 from campaign.rules.orders import COMMIT as COMMIT
 from campaign.rules.orders import MOVE as MOVE
 from campaign.rules.orders import REBUILD as REBUILD
@@ -86,6 +87,83 @@ class Lose(UnitOrder):
     kind = "lose"
 
 
+@attrs.frozen
+class Deploy(UnitOrder):
+    """Set a unit up in its side's areas, or raise a partisan in its type's."""
+
+    kind = "deploy"
+    to: HexLabel
+
+
+@attrs.frozen
+class Buy(UnitOrder):
+    """Pay for a unit in reserve, to set it up now."""
+
+    kind = "buy"
+
+
+@attrs.frozen
+class Requisition(UnitOrder):
+    """Pay for a unit in reserve, to come as a reinforcement."""
+
+    kind = "requisition"
+
+
+@attrs.frozen
+class Entrain(UnitOrder):
+    """Take a unit along the roads by rail, as its move."""
+
+    kind = "entrain"
+    to: HexLabel
+
+
+@attrs.frozen
+class Load(UnitOrder):
+    """Put a unit aboard a carrier in its hex, or aboard any carrier as it is set up."""
+
+    kind = "load"
+    carrier: UnitId
+
+
+@attrs.frozen
+class Unload(UnitOrder):
+    """Put a unit down in its carrier's hex, as its move."""
+
+    kind = "unload"
+
+
+@attrs.frozen
+class Scan(UnitOrder):
+    """Look for hidden units round a hex, from orbit."""
+
+    kind = "scan"
+    at: HexLabel
+
+
+@attrs.frozen
+class Strike(UnitOrder):
+    """Fire a missile at a hex, as this unit's attack."""
+
+    kind = "strike"
+    at: HexLabel
+
+
+@attrs.frozen
+class Revolt(Order):
+    """Turn on the ally that the scenario names."""
+
+    kind = "revolt"
+
+
+DEPLOY = code(Deploy)
+BUY = code(Buy)
+REQUISITION = code(Requisition)
+ENTRAIN = code(Entrain)
+LOAD = code(Load)
+UNLOAD = code(Unload)
+SCAN = code(Scan)
+STRIKE = code(Strike)
+REVOLT = code(Revolt)
 LAND = code(Land)
 EMBARK = code(Embark)
 ESCORT = code(Escort)

@@ -3,7 +3,8 @@
 from campaign.board.road_search import RoadPosition
 from campaign.engine.bits import among
 from campaign.engine.kernels import rule
-from campaign.engine.records import Code, Int8, Int16, Int32, Numbers, Record, Table
+from campaign.engine.records import NOBODY, Code, Int8, Int16, Int32, Numbers, Record, Table
+from campaign.engine.tables import span
 from campaign.engine.theaters import TheaterPosition
 from campaign.rules import pieces
 from campaign.rules.luck import LuckPosition
@@ -16,6 +17,23 @@ class Role(Code):
     COMBAT = 0
     SUPPLY = 1
     LEADER = 2
+    AUXILIARY = 3
+    """Any other counter that does not fight, such as an aircraft or a satellite."""
+
+
+class Berth(Code):
+    """Piles beyond those that every game has."""
+
+    ABOARD = 11
+    ORBIT = 12
+
+
+class Mishap(Code):
+    """Causes of loss beyond those that every game has."""
+
+    STRIKE = 12
+    DROWNED = 13
+    CARRIER_LOST = 14
 
 
 class Phase(Code):
@@ -28,6 +46,7 @@ class Phase(Code):
     EXPLOITATION = 6
     END = 7
     FINAL_COUNT = 8
+    DEPLOYMENT = 9
 
 
 class Stage(Code):
@@ -66,6 +85,47 @@ class Hex(pieces.Hex):
     defence: Int8
     """How many times a defender's factors count."""
     invites_advance: bool
+    ground: Int16
+    first_ground: Int16
+    """Its terrain now, and on the printed map."""
+    objective: Int16
+    """The one that lies in it, or NOBODY."""
+    areas: Int32
+    """A bit for each area that it is in."""
+
+
+class Ground(Record):
+    """A terrain."""
+
+    cost: Int8
+    defence: Int8
+    halts: bool
+    invites_advance: bool
+    drowns: bool
+    closed: Int16
+    becomes: Int16
+    """Another terrain, or NOBODY."""
+
+
+class Kind(Record):
+    """What a type of unit can do. `spec_forces.Kind` explains the fields."""
+
+    mode: Int16
+    rises_in: Int32
+    ignores_terrain: bool
+    ignores_zones: bool
+    needs_supply: bool
+    railway: bool
+    cargo: bool
+    orbits: bool
+    replaced: bool
+    carries: Int8
+    spots: Int8
+    missiles: Int8
+    support_range: Int16
+    missile_range: Int16
+    price: Int16
+    lethality: float
 
 
 class Unit(pieces.Unit):
@@ -85,6 +145,12 @@ class Unit(pieces.Unit):
     lane: Int8
     lands: Int16
     """The first day on which, being at sea, it may land."""
+    reserve: bool
+    on_call: bool
+    """Whether it has been bought as a reinforcement."""
+    carrier: Int16
+    """The unit that it is aboard, if it is."""
+    fired: Int8
 
     points_left: Int8
     bonus_left: Int8
@@ -127,6 +193,31 @@ class Side(pieces.Side):
     lost_to_isolation: int
     supplies_used: int
     supplies_captured: int
+    leader: int
+    """The side that gives its orders: itself, or an ally listed before it."""
+    funds: int
+    """In hundredths of a point."""
+    alarm: int
+    """The turn on which it first saw an enemy, or 0."""
+
+
+class Charter(Record):
+    """What never changes of a side."""
+
+    deploys: int
+    """Areas."""
+    hides: bool
+    surprise: int
+    late_percent: int
+    """Of the price, for a reinforcement. 0 if it can buy none."""
+    delay: int
+    first_interception: int
+    end_interception: int
+    enemies: int
+    enemy_zones: int
+    """These two replace the side's own when the revolt breaks out."""
+    has_allotment: bool
+    spreads: bool
 
 
 class Objective(Record):
@@ -145,6 +236,8 @@ class Objective(Record):
     """The sides for which it is a port, a source of supply, and needed for a sudden win."""
     exposed: bool
     """It is not held while it lies in an enemy zone of control."""
+    burns: bool
+    burnt: bool
     points: Int16
     value: Int16
     first_post: Int32
@@ -176,6 +269,8 @@ class Cursor(Record):
     winding_up: bool
     """Whether the referee is dividing the compulsory battles that are left."""
     overruns: int
+    revolting: bool
+    """Whether the battles of the revolt are being fought."""
 
 
 class Course(Record):
@@ -185,6 +280,19 @@ class Course(Record):
     unit_moves: int
     ships_arrived: int
     ships_sunk: int
+    revolt_turn: int
+    strikes: int
+    strikes_stopped: int
+    hexes_changed: int
+    intruders: int
+
+
+class Tally(Record):
+    engaged: int
+
+
+class Chance(Record):
+    chance: float
 
 
 class Rules(Record):
@@ -219,12 +327,36 @@ class Rules(Record):
     annihilation: bool
     otherwise: int
     """The side that wins if time runs out, or NOBODY to count points."""
+    clearer: int
+    cleared: int
+    """The side that wins by clearing some areas, or NOBODY; and those areas."""
+    obliges: bool
+    """Whether any unit can be made to fight: combat is compulsory, or there are fortresses."""
+    scars: bool
+    hiding: bool
+    has_prizes: bool
+    """Whether there are any supply units or leaders."""
+    rebel: int
+    """The side against which a revolt can be declared, or NOBODY."""
+    revolt_ratio: int
 
 
 class Position(LuckPosition, WeatherPosition, RoadPosition, TheaterPosition, ShipPosition):
     hexes: Table[Hex]
     units: Table[Unit]
     sides: Table[Side]
+    charters: Table[Charter]
+    kinds: Table[Kind]
+    grounds: Table[Ground]
+    scars: Numbers
+    """The hexes whose terrain has changed."""
+    interceptions: Table[Chance]
+    allotments: Numbers
+    tickets: Numbers
+    """Replacements for each turn, and left in this one: by side, then by type, then of any."""
+    engaged: Numbers
+    tally: Tally
+    """The units that have joined the present battle, in order, and how many they are."""
     objectives: Table[Objective]
     replacement_rates: Numbers
     """By objective, then side."""
@@ -246,3 +378,51 @@ def are_enemies(position: Position, side: int, other: int) -> bool:
 def is_afield(position: Position, unit: Unit) -> bool:
     """Whether a unit is on the board of the present theater."""
     return unit.pile == Pile.BOARD and unit.theater == position.cursor.theater
+
+
+@rule
+def kind_of(position: Position, unit: Unit) -> Kind:
+    return position.kinds[unit.type]
+
+
+@rule
+def is_open_to(position: Position, unit: Unit, hex_: Hex) -> bool:
+    """Whether a unit could stand on a hex's ground."""
+    kind = kind_of(position, unit)
+    return not (hex_.closed & kind.mode or (kind.railway and not hex_.road))
+
+
+@rule
+def leader_of(position: Position, unit: Unit) -> int:
+    """The side that gives a unit its orders."""
+    return position.sides[unit.side].leader
+
+
+@rule
+def command(position: Position, side: int) -> Table[Unit]:
+    """The counters that a side gives orders to: its own, and those of the sides that it leads."""
+    first = end = position.sides[side].first
+    for other in position.sides:
+        end = other.end if other.leader == side else end
+    return span(position.units, first, max(first, end))
+
+
+@rule
+def is_hostile(position: Position, side: int, hex_: Hex) -> bool:
+    """Whether a hex is an objective that an enemy owns."""
+    return hex_.objective != NOBODY and are_enemies(
+        position, side, position.objectives[hex_.objective].owner
+    )
+
+
+@rule
+def engaged(position: Position) -> Numbers:
+    """The units that have joined the present battle. One that has since left is not `engaged`."""
+    return span(position.engaged, 0, position.tally.engaged)
+
+
+@rule
+def can_revolt(position: Position, side: int) -> bool:
+    """Whether a side has an ally to turn on, now or later."""
+    rebel = position.rules.rebel
+    return rebel != NOBODY and rebel != side and position.sides[rebel].leader == side

@@ -30,6 +30,16 @@ class Refusal(Code):
     CANNOT_ADVANCE = 24
     IN_PLAY = 31
     NO_SUPPLY_UNITS = 32
+    CLOSED_GROUND = 33
+    NO_SITE = 34
+    NOT_FOR_SALE = 35
+    NO_TRAIN = 36
+    NO_BERTH = 37
+    NOT_ABOARD = 38
+    CANNOT_SCAN = 39
+    CANNOT_STRIKE = 40
+    BAD_TARGET = 41
+    NO_REVOLT = 42
 
 
 REASONS: dict[int, str] = {
@@ -50,7 +60,7 @@ REASONS: dict[int, str] = {
     ),
     Refusal.NOT_SUPPLY: "that is not a supply unit",
     Refusal.NO_REPLACEMENTS: (
-        "only an eliminated unit is rebuilt, for its attack factors in replacement points"
+        "that takes a replacement of its type or, if it is dead, its attack factors in points"
     ),
     Refusal.NO_SUBSTITUTES: (
         "a substitute swaps, once it is available, with units of its type and total strength"
@@ -75,4 +85,14 @@ REASONS: dict[int, str] = {
     ),
     Refusal.IN_PLAY: "only a unit that is awaited or eliminated can be sent, and no substitute",
     Refusal.NO_SUPPLY_UNITS: "that side has no supply units",
+    Refusal.CLOSED_GROUND: "that ground is closed to this type of unit",
+    Refusal.NO_SITE: "a unit is set up in its own areas, in supply and clear of the enemy",
+    Refusal.NOT_FOR_SALE: "a unit is bought from the reserve, if it is for sale, within budget",
+    Refusal.NO_TRAIN: "that needs a supplied unit on a road that is clear to an unmoved rail unit",
+    Refusal.NO_BERTH: "unmoved cargo boards a carrier of its side, in its hex, with room",
+    Refusal.NOT_ABOARD: "that unit is not aboard a carrier on this board",
+    Refusal.CANNOT_SCAN: "only a spotter in orbit scans, once a turn",
+    Refusal.CANNOT_STRIKE: "a unit strikes once a turn, as its attack, while it has missiles",
+    Refusal.BAD_TARGET: "a target is on this board; a strike's is in range, and free of friends",
+    Refusal.NO_REVOLT: "that side has no ally to turn on, or too few counters on the board",
 }

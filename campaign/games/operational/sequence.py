@@ -32,6 +32,7 @@ def sequence_of_play(
     """The clocks are the theaters', then the calendar's, then the ships'.
 
     Ships sail as the first theater's turn begins, so that one may come in on the same day.
+    Sides set up in the reverse of the order of play.
     """
     calendar = len(spec.theaters)
     yield Step("weather", Phase.WEATHER, calendar, consult=forecast)
@@ -42,12 +43,20 @@ def sequence_of_play(
         for hull in range(SHIPS):
             voyage = partial(shipping.sail, hull)
             yield Step("voyage", Phase.VOYAGE, calendar + 1 + hull, consult=voyage)
+    leaders = [spec.leader(name) for name in spec.sides]
+    setting_up = {leaders[side] for side, it in enumerate(spec.sides.values()) if it.deploys}
+    for theater, name in enumerate(spec.theaters):
+        for side in sorted(setting_up, reverse=True):
+            yield Step(
+                "deployment", Phase.DEPLOYMENT, theater, side, 0, name if calendar > 1 else None
+            )
+    players = [n for n, name in enumerate(spec.sides) if leaders[n] == n or name == spec.rebel]
     phases = [Phase.START, *(Phase[name.upper()] for name in spec.calendar.sequence), Phase.END]
     for block in range(blocks):
         for theater, name in enumerate(spec.theaters):
             hour = f"{block * 24 // blocks:02}:00" * (blocks > 1)
             time = " ".join(filter(None, [hour, name * (calendar > 1)])) or None
-            for side in range(len(spec.sides)):
+            for side in players:
                 for phase in phases:
                     yield Step(phase.name.lower(), phase, theater, side, block, time)
     yield Step("final_count", Phase.FINAL_COUNT, calendar, NOBODY)

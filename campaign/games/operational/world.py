@@ -3,6 +3,7 @@
 import functools
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 import attrs
 
@@ -65,3 +66,8 @@ class World:
 
     def theater_of(self, text: str, theater: str | None = None) -> int:
         return list(self.boards).index(self.find(text, theater)[0])
+
+
+def areas_of(node: Mapping[str, Any]) -> set[str]:
+    """The areas that a hex is in: its region, and each of its features."""
+    return {node["region"], *node["features"]} - {None}

@@ -249,7 +249,7 @@ def _overrun(position: Staff, foe: Hex) -> None:
     """Take an automatic victory now, if there is one, so that others may pass."""
     for unit in stack(position, foe):
         decisions.engage(position, unit)
-    if decisions.has_battle(position):
+    if battles.has_battle(position):
         for assailant in _assailants(position):
             if assailant.station != NOWHERE:
                 battles.join(position, position.units[assailant.unit])

@@ -3,7 +3,8 @@
 from campaign.engine.kernels import rule
 from campaign.engine.turns import random_commander
 from campaign.games.operational.pieces import Position
-from campaign.games.operational.rules.decisions import apply_order, list_orders
+from campaign.games.operational.rules.decisions import apply_order
+from campaign.games.operational.rules.listing import list_orders
 
 _command = random_commander(list_orders, apply_order)
 

@@ -6,8 +6,9 @@ from campaign.games.operational.commanders import fighting, intelligence, staff,
 from campaign.games.operational.commanders.assaults import launch_assaults
 from campaign.games.operational.commanders.plans import Staff
 from campaign.games.operational.pieces import Phase, Role, Stage, is_afield
-from campaign.games.operational.rules import arrivals, substitutes
-from campaign.games.operational.rules.decisions import finish, has_battle
+from campaign.games.operational.rules import replacements, substitutes
+from campaign.games.operational.rules.battles import has_battle
+from campaign.games.operational.rules.decisions import finish
 from campaign.games.operational.rules.supply import supplies
 from campaign.rules.pieces import Pile, army
 
@@ -72,12 +73,12 @@ def _rebuild(position: Staff, side: int) -> None:
     while position.sides[side].replacements:
         best = NOBODY
         for unit in army(position, side):
-            if not arrivals.why_not_rebuild(position, unit):
+            if not replacements.why_not_rebuild(position, unit):
                 if best == NOBODY or unit.strength > position.units[best].strength:
                     best = unit.id
         if best == NOBODY:
             return
-        arrivals.rebuild(position, position.units[best])
+        replacements.rebuild(position, position.units[best])
 
 
 @rule

@@ -1,48 +1,46 @@
-"""Coming on: reinforcements, replacements, and movement by sea."""
+"""Coming on: reinforcements, and movement by sea."""
 
 from campaign.engine.bits import among
-from campaign.engine.dice import Stream, roll
+from campaign.engine.dice import Stream, happens
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY, NOWHERE, Numbers
 from campaign.engine.tables import span
 from campaign.games.operational.events import EMBARKED
 from campaign.games.operational.pieces import (
+    Berth,
     Hex,
     Lane,
+    Objective,
     Phase,
     Position,
-    Role,
     Unit,
+    command,
     is_afield,
+    kind_of,
 )
 from campaign.games.operational.refusals import Refusal
 from campaign.games.operational.rules import movement
 from campaign.games.operational.rules.contact import enter
+from campaign.games.operational.rules.losses import remove
 from campaign.games.operational.rules.victory import holds
-from campaign.rules.events import APPEARED, ARRIVED, ELIMINATED, RETURNED, Cause
+from campaign.rules.events import APPEARED, ARRIVED, Cause
 from campaign.rules.movement import reachable
 from campaign.rules.pieces import Pile, army
-from campaign.rules.placement import eliminate, to_pile
-from campaign.rules.zones import has_enemy_troops, in_enemy_zone
-
-_FINEST_CHANCE = 1_000_000
+from campaign.rules.placement import to_pile
+from campaign.rules.zones import has_enemy_counters, has_enemy_troops, in_enemy_zone
 
 
 @rule
 def reinforce(position: Position, side: int) -> None:
-    """Units that are due become ready, and the places held bring in replacement points."""
-    cursor = position.cursor
+    """Units that are due become ready. Those that were bought wait on the alarm."""
+    cursor, alarm = position.cursor, position.sides[side].alarm
+    called = alarm > 0 and alarm + position.charters[side].delay <= cursor.turn
     for unit in army(position, side):
-        due = unit.theater == cursor.theater and unit.arrives <= cursor.turn
-        if unit.pile == Pile.AWAITED and due:
-            to_pile(position, unit, Pile.READY, APPEARED)
-    if cursor.turn >= position.rules.replacements_turn:
-        for index in range(len(position.objectives)):
-            place = position.objectives[index]
-            if holds(position, side, place) and position.hexes[place.hex].theater == cursor.theater:
-                rate = position.replacement_rates[index * len(position.sides) + side]
-                position.sides[side].replacements += rate
+        if unit.pile == Pile.AWAITED and unit.theater == cursor.theater:
+            if called if unit.on_call else unit.arrives <= cursor.turn:
+                pile = Berth.ORBIT if kind_of(position, unit).orbits else Pile.READY
+                to_pile(position, unit, pile, APPEARED)
 
 
 @rule
@@ -68,16 +66,22 @@ def is_way_in(position: Position, unit: Unit, port: Hex) -> bool:
     if unit.pile == Pile.AT_SEA:
         for index in ports_of(position, position.lanes[unit.lane]):
             place = position.objectives[index]
-            if place.hex == port.id and holds(position, unit.side, place):
+            if place.hex == port.id and _is_working(position, unit, place):
                 return True
     elif unit.entry != NOWHERE:
         free = unit.fights or not port.counters & position.sides[unit.side].enemies
         return unit.entry == port.id and free and not has_enemy_troops(position, unit.side, port)
-    else:
-        for place in position.objectives:
-            if place.hex == port.id and among(place.ports, unit.side):
-                return holds(position, unit.side, place)
+    elif port.objective != NOBODY:
+        place = position.objectives[port.objective]
+        return among(place.ports, unit.side) and _is_working(position, unit, place)
     return False
+
+
+@rule
+def _is_working(position: Position, unit: Unit, port: Objective) -> bool:
+    """An enemy can be in a held port only if he has changed sides, or retreated into it."""
+    seized = has_enemy_counters(position, unit.side, position.hexes[port.hex])
+    return holds(position, unit.side, port) and not (port.burnt or seized)
 
 
 @rule
@@ -114,37 +118,30 @@ def land(position: Position, unit: Unit, port: Hex, hex_: Hex) -> int:
 def land_the_rest(position: Position, side: int) -> None:
     """As movement ends, units due from the sea land as near a port as they can, or are lost.
 
-    Those bound for another theater wait instead.
+    Those bound for another theater wait instead. Replacement units must land too.
     """
-    for unit in army(position, side):
+    for unit in command(position, side):
+        if unit.pile == Pile.READY and position.charters[unit.side].has_allotment:
+            unit.moved = False
+            for place in position.objectives:
+                _land_near(position, unit, position.hexes[place.hex])
         if unit.pile == Pile.AT_SEA and may_come_on(position, unit):
             lane = position.lanes[unit.lane]
             unit.moved = False
             for index in ports_of(position, lane):
                 _land_near(position, unit, position.hexes[position.objectives[index].hex])
             if unit.pile == Pile.AT_SEA and not lane.between_theaters:
-                _lose_at_sea(position, unit)
+                remove(position, unit, Cause.AT_SEA)
 
 
 @rule
 def _land_near(position: Position, unit: Unit, port: Hex) -> None:
-    if unit.pile == Pile.AT_SEA and is_way_in(position, unit, port):
+    if may_come_on(position, unit) and is_way_in(position, unit, port):
         movement.find_moves(position, unit, port, NOWHERE)
         for id_ in reachable(position):
             if movement.why_not_end_in(position, unit, position.hexes[id_]) == ALLOWED:
                 land(position, unit, port, position.hexes[id_])
                 return
-
-
-@rule
-def _lose_at_sea(position: Position, unit: Unit) -> None:
-    """A leader cannot be killed, and a supply counter can be used again."""
-    if unit.fights:
-        eliminate(position, unit, Cause.AT_SEA)
-    elif unit.role == Role.SUPPLY:
-        to_pile(position, unit, Pile.SPARE, ELIMINATED, Cause.AT_SEA)
-    else:
-        to_pile(position, unit, Pile.READY, APPEARED)
 
 
 @rule
@@ -177,38 +174,6 @@ def embark(position: Position, unit: Unit) -> int:
     lane = position.lanes[unit.lane]
     unit.lands = position.now.day + lane.days
     to_pile(position, unit, Pile.AT_SEA, EMBARKED)
-    if roll(position, Stream.SUPPLY, unit.id, 0, _FINEST_CHANCE) <= lane.risk * _FINEST_CHANCE:
-        _lose_at_sea(position, unit)
+    if happens(position, Stream.SUPPLY, unit.id, 0, lane.risk):
+        remove(position, unit, Cause.AT_SEA)
     return ALLOWED
-
-
-@rule
-def _price(unit: Unit) -> int:
-    """Its attack factors, but no unit is free."""
-    return max(1, unit.strength)
-
-
-@rule
-def why_not_rebuild(position: Position, unit: Unit) -> int:
-    dead = unit.pile == Pile.ELIMINATED and unit.theater == position.cursor.theater
-    affordable = _price(unit) <= position.sides[unit.side].replacements
-    begun = position.cursor.turn >= position.rules.replacements_turn
-    suits = dead and affordable and begun and not unit.substitute
-    return ALLOWED if suits else Refusal.NO_REPLACEMENTS
-
-
-@rule
-def rebuild(position: Position, unit: Unit) -> int:
-    refusal = why_not_rebuild(position, unit)
-    if refusal:
-        return refusal
-    position.sides[unit.side].replacements -= _price(unit)
-    send_in(position, unit)
-    return ALLOWED
-
-
-@rule
-def send_in(position: Position, unit: Unit) -> None:
-    """Make ready a unit that has been eliminated, or is not yet due."""
-    unit.moved, unit.isolated, unit.overrun = False, False, False
-    to_pile(position, unit, Pile.READY, APPEARED if unit.pile == Pile.AWAITED else RETURNED)

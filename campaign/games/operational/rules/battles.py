@@ -1,9 +1,10 @@
 """Making up a battle: who may fight whom, who must, and at what odds."""
 
-from campaign.board.arrays import links
+from campaign.board.arrays import distance, links
+from campaign.board.search import is_reached, reached, seed, start
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
-from campaign.engine.records import NOBODY
+from campaign.engine.records import NOBODY, Numbers
 from campaign.games.operational.pieces import (
     Hex,
     Position,
@@ -11,28 +12,39 @@ from campaign.games.operational.pieces import (
     SupplyBy,
     Unit,
     are_enemies,
+    command,
+    engaged,
     is_afield,
+    kind_of,
+    leader_of,
 )
 from campaign.games.operational.refusals import Refusal
 from campaign.games.operational.rules.contact import are_adjacent
 from campaign.games.operational.rules.supply import feeder
 from campaign.rules.combat import TOO_WEAK, odds_column
-from campaign.rules.pieces import FULLY_FIT, army, stack
+from campaign.rules.pieces import FULLY_FIT, stack
 from campaign.rules.weather import Hardship, weather_does
 from campaign.rules.zones import has_enemy_troops, in_enemy_zone
 
 
 @rule
 def is_attacker(position: Position, unit: Unit) -> bool:
-    return unit.side == position.cursor.player
+    return leader_of(position, unit) == position.cursor.player
 
 
 @rule
 def is_fresh(position: Position, unit: Unit) -> bool:
     """Whether a combat unit has yet to fight, and is on one side or the other of this phase."""
-    player = position.cursor.player
-    takes_part = unit.side == player or are_enemies(position, player, unit.side)
-    return unit.fights and not unit.fought and takes_part and is_afield(position, unit)
+    if not unit.fights or unit.fought or not is_afield(position, unit):
+        return False
+    return is_attacker(position, unit) or are_enemies(position, position.cursor.player, unit.side)
+
+
+@rule
+def can_support(position: Position, unit: Unit) -> bool:
+    """Whether a unit could add its strength to an attack from afar."""
+    able = kind_of(position, unit).support_range > 0 and not unit.fought
+    return able and is_attacker(position, unit) and is_afield(position, unit)
 
 
 @rule
@@ -42,7 +54,12 @@ def are_opposed(position: Position, one: Unit, other: Unit) -> bool:
 
 @rule
 def factors_of(position: Position, unit: Unit) -> int:
-    """In hundredths. The ground multiplies a defence, wherever the attacker stands."""
+    """In hundredths. The ground multiplies a defence, wherever the attacker stands.
+
+    In the revolt, neither ground nor supply counts.
+    """
+    if position.cursor.revolting:
+        return FULLY_FIT * (unit.strength if is_attacker(position, unit) else unit.defence)
     if is_attacker(position, unit):
         return unit.strength * unit.fitness
     return unit.defence * unit.fitness * position.hexes[unit.hex].defence
@@ -52,7 +69,8 @@ def factors_of(position: Position, unit: Unit) -> int:
 def strengths(position: Position) -> tuple[int, int]:
     """The attack and the defence of the battle being made up."""
     attack = defence = 0
-    for unit in position.units:
+    for id_ in engaged(position):
+        unit = position.units[id_]
         if unit.engaged and unit.hex >= 0:
             attack += factors_of(position, unit) * is_attacker(position, unit)
             defence += factors_of(position, unit) * (not is_attacker(position, unit))
@@ -60,8 +78,16 @@ def strengths(position: Position) -> tuple[int, int]:
 
 
 @rule
+def surprise(position: Position) -> int:
+    """The columns by which the player's attacks shift up."""
+    return position.charters[position.cursor.player].surprise * (position.cursor.turn == 1)
+
+
+@rule
 def column_for(position: Position, attack: int, defence: int) -> int:
-    return odds_column(position, attack, defence, -weather_does(position, Hardship.BLINDS))
+    cursor = position.cursor
+    shift = surprise(position) - weather_does(position, Hardship.BLINDS)
+    return odds_column(position, attack, defence, 0 if cursor.revolting else shift)
 
 
 @rule
@@ -85,36 +111,81 @@ def why_not_fight(position: Position) -> int:
 
 @rule
 def has_attackers(position: Position) -> bool:
-    for unit in position.units:
-        if unit.engaged and is_attacker(position, unit):
+    for id_ in engaged(position):
+        unit = position.units[id_]
+        if unit.engaged and unit.fights and is_attacker(position, unit):
             return True
     return False
 
 
 @rule
+def _can_reach(position: Position, attacker: Unit, defender: Unit) -> bool:
+    here, there = position.hexes[attacker.hex], position.hexes[defender.hex]
+    if attacker.fights:
+        return are_adjacent(position, here, there)
+    return distance(here, there) <= kind_of(position, attacker).support_range
+
+
+@rule
 def why_not_join(position: Position, unit: Unit) -> int:
-    """Every attacker must be next to every defender."""
-    if unit.engaged or not is_fresh(position, unit) or opposition(position, unit, True) == 0:
+    """Every attacker must be next to every defender, or support from within its range."""
+    if unit.engaged:
         return Refusal.CANNOT_FIGHT
-    here = position.hexes[unit.hex]
-    for other in position.units:
-        facing = other.engaged and are_opposed(position, unit, other)
-        if facing and not are_adjacent(position, here, position.hexes[other.hex]):
-            return Refusal.CANNOT_FIGHT
+    supports = can_support(position, unit) and has_attackers(position)
+    if not (supports or (is_fresh(position, unit) and opposition(position, unit, True))):
+        return Refusal.CANNOT_FIGHT
+    for id_ in engaged(position):
+        other = position.units[id_]
+        if other.engaged and are_opposed(position, unit, other):
+            attacks = is_attacker(position, unit)
+            if not _can_reach(position, unit if attacks else other, other if attacks else unit):
+                return Refusal.CANNOT_FIGHT
     return ALLOWED
+
+
+@rule
+def enlist(position: Position, unit: Unit) -> None:
+    """Add a unit to the battle, keeping those in it in the order of their ids."""
+    index = position.tally.engaged
+    while index and position.engaged[index - 1] > unit.id:
+        position.engaged[index] = position.engaged[index - 1]
+        index -= 1
+    position.engaged[index], unit.engaged = unit.id, True
+    position.tally.engaged += 1
 
 
 @rule
 def join(position: Position, unit: Unit) -> int:
     refusal = why_not_join(position, unit)
-    unit.engaged |= refusal == ALLOWED
+    if refusal == ALLOWED:
+        enlist(position, unit)
     return refusal
 
 
 @rule
 def drop_battle(position: Position) -> None:
-    for unit in position.units:
-        unit.engaged = False
+    for id_ in engaged(position):
+        position.units[id_].engaged = False
+    position.tally.engaged = 0
+
+
+@rule
+def battlefield(position: Position) -> Numbers:
+    """The hexes of the battle's combat units, and those next to them. It is good until a search."""
+    start(position)
+    for id_ in engaged(position):
+        unit = position.units[id_]
+        if unit.engaged and unit.fights:
+            _take_in(position, position.hexes[unit.hex])
+            for link in links(position, position.hexes[unit.hex]):
+                _take_in(position, position.hexes[link.to])
+    return reached(position)
+
+
+@rule
+def _take_in(position: Position, hex_: Hex) -> None:
+    if hex_.troops and not is_reached(position, hex_):
+        seed(position, hex_, False)
 
 
 @rule
@@ -136,7 +207,7 @@ def note_obligations(position: Position) -> None:
         unit.owes = False
     if not position.rules.compulsory:
         return
-    for unit in army(position, position.cursor.player):
+    for unit in command(position, position.cursor.player):
         if unit.fights and is_afield(position, unit):
             # An automatic victory is its attack, but excuses no other enemy that it stood beside.
             here = position.hexes[unit.stood if unit.fought else unit.hex]
@@ -189,14 +260,29 @@ def _could_fight(position: Position, unit: Unit, counting_engaged: bool) -> bool
 @rule
 def why_not_divide(position: Position) -> int:
     """A battle may not take the last opponents from a unit that must fight, and otherwise could."""
-    for unit in position.units:
-        if unit.engaged or not is_fresh(position, unit):
-            continue
-        drawn_in = not is_attacker(position, unit) and is_drawn_in(position, unit)
-        if (unit.owes or drawn_in) and not _could_fight(position, unit, False):
-            if not unit.owes or _could_fight(position, unit, True):
-                return Refusal.LEAVES_UNFOUGHT
+    if position.rules.obliges:
+        for id_ in battlefield(position):
+            for unit in stack(position, position.hexes[id_]):
+                if not unit.engaged and is_fresh(position, unit) and _is_left_out(position, unit):
+                    return Refusal.LEAVES_UNFOUGHT
     return ALLOWED
+
+
+@rule
+def _is_left_out(position: Position, unit: Unit) -> bool:
+    drawn_in = not is_attacker(position, unit) and is_drawn_in(position, unit)
+    if (unit.owes or drawn_in) and not _could_fight(position, unit, False):
+        return not unit.owes or _could_fight(position, unit, True)
+    return False
+
+
+@rule
+def oblige_those_drawn_in(position: Position) -> None:
+    if position.rules.obliges:
+        for id_ in battlefield(position):
+            for unit in stack(position, position.hexes[id_]):
+                if is_fresh(position, unit) and not is_attacker(position, unit):
+                    unit.owes |= is_drawn_in(position, unit)
 
 
 @rule
@@ -225,7 +311,7 @@ def _join_dependants(position: Position, attackers: bool) -> bool:
 @rule
 def _join_one(position: Position, owing: bool) -> bool:
     """Add one attacker: one that must fight, or else one that need not."""
-    for unit in army(position, position.cursor.player):
+    for unit in command(position, position.cursor.player):
         if unit.owes == owing and join(position, unit) == ALLOWED:
             return True
     return False
@@ -234,7 +320,7 @@ def _join_one(position: Position, owing: bool) -> bool:
 @rule
 def _oblige_garrisons(position: Position) -> None:
     """A unit that must attack, and has nobody else left, attacks the fortress beside it."""
-    for unit in army(position, position.cursor.player):
+    for unit in command(position, position.cursor.player):
         if unit.owes and is_fresh(position, unit) and _opponents(position, unit) == 0:
             for link in links(position, position.hexes[unit.hex]):
                 if prize_beside(position, unit) == NOBODY:
@@ -248,6 +334,8 @@ def make_up_compulsory_battle(position: Position) -> bool:
     It is one defender against those who have no other, or else one attacker against such
     defenders. More attackers join if the odds need them.
     """
+    if not position.rules.obliges:
+        return False
     _oblige_garrisons(position)
     for defender in position.units:
         if defender.owes and not is_attacker(position, defender) and not join(position, defender):
@@ -259,3 +347,8 @@ def make_up_compulsory_battle(position: Position) -> bool:
             _join_dependants(position, False)
             return True
     return False
+
+
+@rule
+def has_battle(position: Position) -> bool:
+    return position.tally.engaged > 0

@@ -6,18 +6,33 @@ from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY
 from campaign.games.operational.events import SURE_RESULT
-from campaign.games.operational.pieces import Hex, Phase, Position, Role, Stage, Unit, is_afield
+from campaign.games.operational.pieces import (
+    Hex,
+    Phase,
+    Position,
+    Role,
+    Stage,
+    Unit,
+    command,
+    engaged,
+    is_afield,
+    is_open_to,
+    kind_of,
+    leader_of,
+)
 from campaign.games.operational.refusals import Refusal
-from campaign.games.operational.rules import battles, supply
+from campaign.games.operational.rules import battles, revolt, supply
 from campaign.games.operational.rules.battles import is_attacker
 from campaign.games.operational.rules.contact import are_adjacent, enter, sweep_front
+from campaign.games.operational.rules.losses import remove
+from campaign.games.operational.rules.victory import lay_waste
 from campaign.rules.cards import play_cards
-from campaign.rules.combat import Effect, cell_at, modifier_for, throw_dice
+from campaign.rules.combat import Cell, Effect, cell_at, modifier_for, throw_dice
 from campaign.rules.events import ADVANCED, COMBAT, RETREATED, Cause
 from campaign.rules.luck import Force, note_luck
 from campaign.rules.movement import reachable
-from campaign.rules.pieces import FULLY_FIT, Pile, army, stack
-from campaign.rules.placement import eliminate, forget_reach
+from campaign.rules.pieces import FULLY_FIT, Pile, stack
+from campaign.rules.placement import forget_reach
 from campaign.rules.retreat import find_retreat, may_end_retreat
 from campaign.rules.stacking import has_room
 from campaign.rules.zones import has_enemy_troops
@@ -26,6 +41,7 @@ from campaign.rules.zones import has_enemy_troops
 @rule
 def find_retreats(position: Position, unit: Unit) -> None:
     go_freely(position.going, 0)
+    position.going.mode = kind_of(position, unit).mode
     forget_reach(position)
     find_retreat(position, unit, position.rules.retreat)
 
@@ -83,9 +99,9 @@ def resolve(position: Position) -> int:
 
 @rule
 def _first_defender(position: Position) -> Unit:
-    for unit in position.units:
-        if unit.engaged and not is_attacker(position, unit):
-            return unit
+    for id_ in engaged(position):
+        if position.units[id_].engaged and not is_attacker(position, position.units[id_]):
+            return position.units[id_]
     return position.units[0]
 
 
@@ -93,7 +109,8 @@ def _first_defender(position: Position) -> Unit:
 def _force(position: Position, side: int, strength: int) -> Force:
     """One side of the battle. Allies who defend together share the first defender's luck."""
     factors = 0
-    for unit in position.units:
+    for id_ in engaged(position):
+        unit = position.units[id_]
         if unit.engaged and is_attacker(position, unit) == (side == position.cursor.player):
             factors += unit.strength
     return side, strength, factors, 0
@@ -104,39 +121,56 @@ def _fight(position: Position) -> None:
     """Attackers forced into a battle that they may not fight die before it."""
     cursor, first = position.cursor, _first_defender(position)
     attack, defence = battles.strengths(position)
-    column, forced = battles.column_for(position, attack, defence), battles.why_not_fight(position)
-    if forced:
+    if battles.why_not_fight(position):
         log(position, SURE_RESULT, cursor.player, first.hex, attack, defence, False)
-        for unit in army(position, cursor.player):
-            if unit.engaged:
-                eliminate(position, unit, Cause.NO_ATTACK)
+        for id_ in engaged(position):
+            if is_attacker(position, position.units[id_]):
+                remove(position, position.units[id_], Cause.NO_ATTACK)
         battles.drop_battle(position)
         return
+    overrun = position.now.phase != Phase.COMBAT and not cursor.revolting
+    column = battles.column_for(position, attack, defence)
+    if not cursor.revolting:
+        _commit(position, column, overrun)
+    position.course.attacks += 1
+    if overrun or is_sure(position, attack, defence):
+        log(position, SURE_RESULT, cursor.player, first.hex, attack, defence, True)
+        _apply(position, 0, Effect.ELIMINATE, attack, defence)
+        return
+    cell = _roll(position, column, attack, defence)
+    if cursor.revolting and not (cell.attacker | cell.defender) & Effect.ELIMINATE:
+        _apply(position, Effect.EXCHANGE, Effect.EXCHANGE, attack, defence)
+    else:
+        _apply(position, cell.attacker, cell.defender, attack, defence)
+
+
+@rule
+def _commit(position: Position, column: int, overrun: bool) -> None:
+    """The battle uses up its supply, and its units' turn."""
+    cursor = position.cursor
     if battles.needs_feeding(position, column):
         feeder = position.units[supply.feeder(position, cursor.player)]
         position.sides[cursor.player].supplies_used += not feeder.used
         feeder.used = True
-    for unit in position.units:
-        if battles.is_fresh(position, unit) and not is_attacker(position, unit):
-            unit.owes |= battles.is_drawn_in(position, unit)
-    for unit in position.units:
-        if unit.engaged:
-            unit.fought, unit.moved, unit.stood = True, True, unit.hex
-            unit.overrun = position.now.phase != Phase.COMBAT and not is_attacker(position, unit)
-            cursor.overruns += unit.overrun
-    position.course.attacks += 1
-    if position.now.phase != Phase.COMBAT or is_sure(position, attack, defence):
-        log(position, SURE_RESULT, cursor.player, first.hex, attack, defence, True)
-        _apply(position, 0, Effect.ELIMINATE, attack, defence)
-        return
+    battles.oblige_those_drawn_in(position)
+    for id_ in engaged(position):
+        unit = position.units[id_]
+        unit.fought, unit.moved, unit.stood = True, True, unit.hex
+        unit.overrun = overrun and not is_attacker(position, unit)
+        cursor.overruns += unit.overrun
+
+
+@rule
+def _roll(position: Position, column: int, attack: int, defence: int) -> Cell:
+    cursor, first = position.cursor, _first_defender(position)
     edge = play_cards(position, cursor.player, first.id)
     modifier = modifier_for(position, attack, defence, edge)
-    die = throw_dice(position, first.id, 0) + modifier
+    die = throw_dice(position, first.id, 1 if cursor.revolting else 0) + modifier
     cell = cell_at(position, column, die)
     attacker = _force(position, cursor.player, attack)
     note_luck(position, column, modifier, die, attacker, _force(position, first.side, defence))
     log(position, COMBAT, cursor.player, first.hex, attack, defence, column, die, cell.result)
-    _apply(position, cell.attacker, cell.defender, attack, defence)
+    return cell
 
 
 @rule
@@ -145,23 +179,28 @@ def _apply(
 ) -> None:
     """In an exchange the side with fewer factors loses all, and the other at least as many."""
     cursor = position.cursor
+    cursor.victim = leader_of(position, _first_defender(position))
     cursor.stage, cursor.debt, debtor = Stage.LOSING, 0, cursor.player
     if (on_attacker | on_defender) & Effect.EXCHANGE:
         cursor.debt = FULLY_FIT * min(attack, defence) * (attack != defence)
         on_attacker |= Effect.ELIMINATE * (attack <= defence)
         on_defender |= Effect.ELIMINATE * (defence <= attack)
-        debtor = debtor if attack > defence else _first_defender(position).side
+        debtor = debtor if attack > defence else cursor.victim
     elif on_attacker & Effect.HALVE:
         cursor.debt = FULLY_FIT * attack // 2
     elif on_defender & Effect.HALVE:
-        cursor.debt, debtor = FULLY_FIT * defence // 2, _first_defender(position).side
-    position.now.side, cursor.victim = debtor, _first_defender(position).side
-    for unit in position.units:
-        if unit.engaged:
-            effects = on_attacker if is_attacker(position, unit) else on_defender
-            unit.retreating = effects & Effect.RETREAT != 0
-            if effects & Effect.ELIMINATE:
-                eliminate(position, unit, Cause.COMBAT)
+        cursor.debt, debtor = FULLY_FIT * defence // 2, cursor.victim
+    position.now.side = debtor
+    for id_ in engaged(position):
+        unit = position.units[id_]
+        effects = on_attacker if is_attacker(position, unit) else on_defender
+        unit.retreating = effects & Effect.RETREAT != 0 and unit.fights
+        if effects & Effect.ELIMINATE:
+            remove(position, unit, Cause.COMBAT)
+    if position.rules.scars and on_defender & Effect.ELIMINATE and not cursor.revolting:
+        for id_ in engaged(position):
+            if not is_attacker(position, position.units[id_]):
+                lay_waste(position, position.hexes[position.units[id_].stood])
 
 
 @rule
@@ -176,7 +215,7 @@ def lose(position: Position, unit: Unit) -> int:
     if refusal:
         return refusal
     position.cursor.debt -= battles.factors_of(position, unit)
-    eliminate(position, unit, Cause.COMBAT)
+    remove(position, unit, Cause.COMBAT)
     settle(position)
     return ALLOWED
 
@@ -195,10 +234,14 @@ def retreat(position: Position, unit: Unit, hex_: Hex) -> int:
 
 @rule
 def why_not_advance(position: Position, unit: Unit, hex_: Hex) -> int:
-    if not (unit.engaged and is_attacker(position, unit) and unit.pile == Pile.BOARD):
+    able = (
+        unit.engaged and unit.fights and unit.pile == Pile.BOARD and not position.cursor.revolting
+    )
+    if not (able and is_attacker(position, unit) and is_open_to(position, unit, hex_)):
         return Refusal.CANNOT_ADVANCE
     emptied = False
-    for enemy in position.units:
+    for id_ in engaged(position):
+        enemy = position.units[id_]
         emptied |= enemy.engaged and enemy.stood == hex_.id and not is_attacker(position, enemy)
     if not emptied or not hex_.invites_advance or has_enemy_troops(position, unit.side, hex_):
         return Refusal.CANNOT_ADVANCE
@@ -219,8 +262,8 @@ def advance(position: Position, unit: Unit, hex_: Hex) -> int:
 
 @rule
 def _awaits_losses(position: Position) -> bool:
-    for unit in position.units:
-        if position.cursor.debt > 0 and why_not_lose(position, unit) == ALLOWED:
+    for id_ in engaged(position):
+        if position.cursor.debt > 0 and why_not_lose(position, position.units[id_]) == ALLOWED:
             return True
     return False
 
@@ -229,24 +272,28 @@ def _awaits_losses(position: Position) -> bool:
 def _awaits_retreat(position: Position) -> bool:
     """A unit with no retreat is eliminated. Where the winner routes it, he must leave it alive."""
     cursor = position.cursor
-    for unit in position.units:
+    for id_ in engaged(position):
+        unit = position.units[id_]
         if unit.retreating:
             if can_retreat(position, unit):
                 winner = cursor.victim if is_attacker(position, unit) else cursor.player
                 cursor.unit = unit.id
-                position.now.side = winner if position.rules.winner_routes else unit.side
+                position.now.side = (
+                    winner if position.rules.winner_routes else leader_of(position, unit)
+                )
                 return True
-            eliminate(position, unit, Cause.NO_RETREAT)
+            remove(position, unit, Cause.NO_RETREAT)
     cursor.unit, position.now.side = NOBODY, cursor.player
     return False
 
 
 @rule
 def _awaits_advance(position: Position) -> bool:
-    for enemy in position.units:
-        if enemy.engaged and not is_attacker(position, enemy):
-            for unit in army(position, position.cursor.player):
-                if why_not_advance(position, unit, position.hexes[enemy.stood]) == ALLOWED:
+    for number in engaged(position):
+        enemy = position.units[number]
+        if enemy.engaged and not (is_attacker(position, enemy) or position.cursor.revolting):
+            for id_ in engaged(position):
+                if not why_not_advance(position, position.units[id_], position.hexes[enemy.stood]):
                     return True
     return False
 
@@ -268,6 +315,11 @@ def settle(position: Position) -> None:
             if _awaits_advance(position):
                 return
             _close_battle(position)
+        if cursor.revolting:
+            if revolt.make_up_battle(position):
+                _fight(position)
+                continue
+            revolt.conclude(position)
         if not cursor.winding_up:
             return
         if not battles.make_up_compulsory_battle(position):
@@ -287,6 +339,17 @@ def _close_battle(position: Position) -> None:
 
 
 @rule
+def declare_revolt(position: Position) -> int:
+    """All other play stops until it has been fought out. Only an elimination is not an exchange."""
+    refusal = revolt.why_not_revolt(position, position.now.side)
+    if refusal:
+        return refusal
+    revolt.declare(position, position.now.side)
+    settle(position)
+    return ALLOWED
+
+
+@rule
 def finish(position: Position) -> None:
     """`Done` ends an advance; or else the referee divides what must still be fought."""
     position.cursor.winding_up |= position.cursor.stage == Stage.CHOOSING
@@ -297,7 +360,7 @@ def finish(position: Position) -> None:
 @rule
 def why_not_seize(position: Position, unit: Unit, prize: Unit) -> int:
     """One unit may take an escorted supply as its attack, if the escort has also been fought."""
-    able = battles.is_fresh(position, unit) and not battles.has_attackers(position)
+    able = battles.is_fresh(position, unit) and not battles.has_battle(position)
     if not (able and prize.role == Role.SUPPLY and is_afield(position, prize)):
         return Refusal.NO_SEIZURE
     hex_ = position.hexes[prize.hex]
@@ -308,9 +371,9 @@ def why_not_seize(position: Position, unit: Unit, prize: Unit) -> int:
             return Refusal.NO_SEIZURE
     if not are_adjacent(position, position.hexes[unit.hex], hex_):
         return Refusal.NO_SEIZURE
-    unit.engaged = True
+    battles.enlist(position, unit)
     refusal = battles.why_not_divide(position)
-    unit.engaged = False
+    battles.drop_battle(position)
     return refusal
 
 
@@ -327,7 +390,7 @@ def seize(position: Position, unit: Unit, prize: Unit) -> int:
 @rule
 def _seize_the_rest(position: Position) -> None:
     """A unit that must attack, and was kept out of the battle to take a supply, takes it."""
-    for unit in army(position, position.cursor.player):
+    for unit in command(position, position.cursor.player):
         if unit.owes and battles.is_fresh(position, unit):
             prize = battles.prize_beside(position, unit)
             if prize != NOBODY:

@@ -1,11 +1,26 @@
-"""What combat units do to the counters that cannot fight: supply is taken, and leaders flee."""
+"""What combat units do to the counters that cannot fight: supply is taken, and leaders flee.
+
+Any other is lost only if its hex is entered.
+"""
 
 from campaign.board.arrays import distance, links
+from campaign.engine.events import log
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY
-from campaign.games.operational.pieces import Hex, Position, Role, Unit, is_afield
+from campaign.games.operational.events import HID
+from campaign.games.operational.pieces import (
+    Hex,
+    Position,
+    Role,
+    Unit,
+    are_enemies,
+    command,
+    is_afield,
+)
+from campaign.games.operational.rules.losses import remove
+from campaign.games.operational.rules.sighting import flush_out, look_round
 from campaign.games.operational.rules.supply import capture
-from campaign.rules.events import APPEARED, PUSHED
+from campaign.rules.events import APPEARED, PUSHED, Cause
 from campaign.rules.pieces import Pile, army, stack
 from campaign.rules.placement import forget_reach, to_hex, to_pile
 from campaign.rules.zones import has_enemy_counters
@@ -43,7 +58,7 @@ def _sweep(position: Position, side: int, hex_: Hex) -> None:
             if counter.side != side and counter.role == Role.LEADER:
                 flee(position, counter)
         for counter in stack(position, hex_):
-            if counter.side != side:
+            if counter.side != side and counter.role == Role.SUPPLY:
                 capture(position, side, counter, hex_, True)
 
 
@@ -57,17 +72,27 @@ def _sweep_round(position: Position, unit: Unit) -> None:
 
 @rule
 def enter(position: Position, unit: Unit, hex_: Hex, event: int) -> None:
-    if unit.fights:
+    """Put a unit in a hex, with all that follows for the enemy's counters there and nearby."""
+    if position.rules.hiding:
+        flush_out(position, unit.side, hex_)
+    if unit.fights and has_enemy_counters(position, unit.side, hex_):
         _sweep(position, unit.side, hex_)
-    unit.theater = hex_.theater
+        for counter in stack(position, hex_):
+            if are_enemies(position, unit.side, counter.side):
+                remove(position, counter, Cause.OVERRUN)
+    comes_on, unit.theater = unit.pile != Pile.BOARD, hex_.theater
     to_hex(position, unit, hex_, event)
-    if unit.fights:
+    if comes_on and unit.unseen:
+        log(position, HID, unit.id, unit.side)
+    look_round(position, unit)
+    if unit.fights and position.rules.has_prizes:
         _sweep_round(position, unit)
 
 
 @rule
 def sweep_front(position: Position, side: int) -> None:
     """A side takes what has been left unescorted beside its combat units."""
-    for unit in army(position, side):
-        if unit.fights and is_afield(position, unit):
-            _sweep_round(position, unit)
+    if position.rules.has_prizes:
+        for unit in command(position, side):
+            if unit.fights and is_afield(position, unit):
+                _sweep_round(position, unit)

@@ -1,38 +1,48 @@
-"""The referee's part in each decision: listing the legal orders, and carrying one out."""
+"""Carrying out an order, or refusing it."""
 
-from campaign.board.arrays import links
 from campaign.engine.kernels import rule
-from campaign.engine.orders import ALLOWED, DONE, offer
-from campaign.engine.records import NOBODY, NOWHERE
+from campaign.engine.orders import ALLOWED, DONE
+from campaign.engine.records import NOBODY
 from campaign.games.operational import orders
-from campaign.games.operational.pieces import Hex, Phase, Position, Stage, Unit, is_afield
+from campaign.games.operational.pieces import (
+    Berth,
+    Phase,
+    Position,
+    Stage,
+    Unit,
+    engaged,
+    leader_of,
+)
 from campaign.games.operational.refusals import Refusal
 from campaign.games.operational.rules import (
     arrivals,
     battles,
     combat,
+    deployment,
     movement,
+    replacements,
+    sighting,
+    strikes,
     substitutes,
     supply,
+    transport,
 )
-from campaign.rules.movement import reachable
-from campaign.rules.orders import offer_for
-from campaign.rules.pieces import Pile, army, stack
-from campaign.rules.retreat import may_end_retreat
+from campaign.games.operational.rules.battles import has_battle
+from campaign.rules.pieces import Pile
 
 
 @rule
-def has_battle(position: Position) -> bool:
-    for unit in position.units:
-        if unit.engaged:
-            return True
-    return False
-
-
-@rule
-def _why_not_select(position: Position, unit: Unit) -> int:
+def why_not_select(position: Position, unit: Unit) -> int:
+    if position.now.phase == Phase.COMBAT:
+        return strikes.why_not_fire(position, unit)
+    if deployment.may_be_placed(position, unit) and not unit.moved:
+        return ALLOWED
+    if position.now.phase == Phase.DEPLOYMENT:
+        return Refusal.NOT_READY
     if unit.pile == Pile.BOARD:
         return movement.why_not_stir(position, unit)
+    if unit.pile == Berth.ORBIT:
+        return sighting.why_not_scan(position, unit)
     return arrivals.why_not_come_on(position, unit)
 
 
@@ -64,125 +74,33 @@ def engage(position: Position, unit: Unit) -> int:
 
 
 @rule
-def _why_not_commit(position: Position, unit: Unit) -> int:
+def why_not_commit(position: Position, unit: Unit) -> int:
     return battles.why_not_join(position, unit) if has_battle(position) else Refusal.NO_BATTLE
-
-
-@rule
-def list_orders(position: Position) -> None:
-    cursor = position.cursor
-    if cursor.stage == Stage.LOSING:
-        for unit in position.units:
-            offer_for(position, combat.why_not_lose(position, unit), orders.LOSE, unit)
-        return
-    if cursor.stage == Stage.RETREATING:
-        unit = position.units[cursor.unit]
-        combat.find_retreats(position, unit)
-        for id_ in reachable(position):
-            barred = not may_end_retreat(position, unit, position.hexes[id_])
-            offer_for(position, barred, orders.MOVE, unit, id_)
-        return
-    if cursor.stage == Stage.ADVANCING:
-        _list_advances(position)
-    elif cursor.unit != NOBODY:
-        _list_moves(position, position.units[cursor.unit])
-    else:
-        _list_battles(position)
-        if position.now.phase != Phase.COMBAT and not has_battle(position):
-            for unit in army(position, position.now.side):
-                _list_choices(position, unit)
-    offer(position, ALLOWED, DONE, 0, 0, 0)
-
-
-@rule
-def _list_advances(position: Position) -> None:
-    for unit in army(position, position.now.side):
-        if unit.engaged and unit.pile == Pile.BOARD:
-            for link in links(position, position.hexes[unit.hex]):
-                refusal = combat.why_not_advance(position, unit, position.hexes[link.to])
-                offer_for(position, refusal, orders.MOVE, unit, link.to)
-
-
-@rule
-def _list_battles(position: Position) -> None:
-    side = position.now.side
-    for unit in position.units:
-        if not battles.is_fresh(position, unit):
-            continue
-        if unit.side != side:
-            offer_for(position, why_not_engage(position, unit), orders.ENGAGE, unit)
-            continue
-        offer_for(position, _why_not_commit(position, unit), orders.COMMIT, unit)
-        if position.now.phase == Phase.COMBAT and not has_battle(position):
-            for link in links(position, position.hexes[unit.hex]):
-                for prize in stack(position, position.hexes[link.to]):
-                    refusal = combat.why_not_seize(position, unit, prize)
-                    offer_for(position, refusal, orders.SEIZE, unit, prize.id)
-    offer(position, combat.why_not_resolve(position), orders.RESOLVE, 0, 0, 0)
-
-
-@rule
-def _list_choices(position: Position, unit: Unit) -> None:
-    offer_for(position, _why_not_select(position, unit), orders.SELECT, unit)
-    offer_for(position, arrivals.why_not_embark(position, unit), orders.EMBARK, unit)
-    offer_for(position, supply.why_not_destroy(position, unit), orders.DESTROY, unit)
-    offer_for(position, arrivals.why_not_rebuild(position, unit), orders.REBUILD, unit)
-    offer_for(position, substitutes.why_not_split(position, unit), orders.SPLIT, unit)
-    if substitutes.may_swap(position, unit):
-        for other in army(position, unit.side):
-            if is_afield(position, other) and position.hexes[other.hex].top == other.id:
-                refusal = substitutes.why_not_combine(position, unit, position.hexes[other.hex])
-                offer_for(position, refusal, orders.COMBINE, unit, other.hex)
-    leader = movement.escort_of(position, unit)
-    if leader != NOBODY:
-        movement.find_escorted_moves(position, unit, position.units[leader])
-        _list_reach(position, unit, orders.ESCORT, NOWHERE)
-
-
-@rule
-def _list_reach(position: Position, unit: Unit, kind: int, port: int) -> None:
-    for id_ in reachable(position):
-        refusal = movement.why_not_end_in(position, unit, position.hexes[id_])
-        offer_for(position, refusal, kind, unit, id_ if port == NOWHERE else port, id_)
-
-
-@rule
-def _list_landings(position: Position, unit: Unit, port: Hex) -> None:
-    if arrivals.is_way_in(position, unit, port):
-        movement.find_moves(position, unit, port, NOWHERE)
-        _list_reach(position, unit, orders.LAND, port.id)
-
-
-@rule
-def _list_moves(position: Position, unit: Unit) -> None:
-    if unit.pile == Pile.BOARD:
-        movement.find_moves(position, unit, position.hexes[unit.hex], NOWHERE)
-        _list_reach(position, unit, orders.MOVE, NOWHERE)
-    elif unit.pile == Pile.READY and unit.entry != NOWHERE:
-        _list_landings(position, unit, position.hexes[unit.entry])
-    else:
-        for place in position.objectives:
-            _list_landings(position, unit, position.hexes[place.hex])
 
 
 @rule
 def finish(position: Position) -> int:
     """`Done`: the selected unit stays, or an overrun is called off, or else the phase ends."""
-    cursor = position.cursor
+    cursor, phase, side = position.cursor, position.now.phase, position.now.side
     if cursor.stage == Stage.LOSING or cursor.stage == Stage.RETREATING:
         return Refusal.WRONG_PHASE
-    if position.now.phase == Phase.COMBAT or cursor.stage == Stage.ADVANCING:
+    if cursor.unit != NOBODY:
+        unit, cursor.unit = position.units[cursor.unit], NOBODY
+        unit.moved, unit.fought = True, unit.fought or phase == Phase.COMBAT
+    elif phase == Phase.COMBAT or cursor.stage == Stage.ADVANCING:
         combat.finish(position)
-    elif cursor.unit != NOBODY:
-        position.units[cursor.unit].moved, cursor.unit = True, NOBODY
     elif has_battle(position):
-        for unit in position.units:
-            unit.declined |= unit.engaged
+        for id_ in engaged(position):
+            position.units[id_].declined = True
         battles.drop_battle(position)
     else:
-        if position.now.phase == Phase.MOVEMENT:
-            arrivals.land_the_rest(position, position.now.side)
-        movement.disperse(position, position.now.side)
+        if phase == Phase.DEPLOYMENT:
+            deployment.deploy_the_rest(position, side)
+        elif phase == Phase.MOVEMENT:
+            replacements.take_the_rest(position, side)
+            arrivals.land_the_rest(position, side)
+        if phase != Phase.DEPLOYMENT:
+            movement.disperse(position, side)
         position.now.side = NOBODY
     return ALLOWED
 
@@ -190,29 +108,56 @@ def finish(position: Position) -> int:
 @rule
 def apply_order(position: Position, kind: int, a: int, b: int, c: int) -> int:
     """Carry out an order whose fields name real units and hexes, or say what refuses it."""
-    cursor = position.cursor
+    cursor, choosing = position.cursor, position.cursor.stage == Stage.CHOOSING
     if kind == DONE:
         return finish(position)
     if kind == orders.RESOLVE:
-        return combat.resolve(position) if cursor.stage == Stage.CHOOSING else Refusal.WRONG_PHASE
+        return combat.resolve(position) if choosing else Refusal.WRONG_PHASE
+    if kind == orders.REVOLT:
+        idle = cursor.unit == NOBODY and not has_battle(position)
+        return combat.declare_revolt(position) if idle else Refusal.WRONG_PHASE
     unit = position.units[a]
     if cursor.unit != NOBODY and cursor.unit != a:
         return Refusal.OTHER_SELECTED
-    if cursor.stage != Stage.CHOOSING:
+    if not choosing:
         return _apply_in_aftermath(position, kind, unit, b)
     if kind == orders.ENGAGE:
         return engage(position, unit)
-    if unit.side != position.now.side:
+    if leader_of(position, unit) != position.now.side:
         return Refusal.NOT_YOURS
     if kind == orders.COMMIT:
-        return _why_not_commit(position, unit) or battles.join(position, unit)
-    if has_battle(position):
+        return why_not_commit(position, unit) or battles.join(position, unit)
+    if has_battle(position) or (cursor.unit != NOBODY and not _is_for_selected(kind)):
         return Refusal.WRONG_PHASE
-    if position.now.phase != Phase.COMBAT:
+    if kind == orders.SELECT:
+        refusal = why_not_select(position, unit)
+        cursor.unit = NOBODY if refusal else unit.id
+        return refusal
+    if position.now.phase == Phase.COMBAT:
+        return _apply_in_combat(position, kind, unit, b)
+    if kind == orders.DEPLOY:
+        return why_not_select(position, unit) or deployment.deploy(
+            position, unit, position.hexes[b]
+        )
+    if kind == orders.LOAD:
+        return transport.load(position, unit, position.units[b])
+    if position.now.phase != Phase.DEPLOYMENT:
         return _apply_in_movement(position, kind, unit, b, c)
-    if kind == orders.SEIZE:
-        return combat.seize(position, unit, position.units[b])
+    if kind in (orders.BUY, orders.REQUISITION):
+        return deployment.buy(position, unit, kind == orders.REQUISITION)
     return Refusal.WRONG_PHASE
+
+
+@rule
+def _is_for_selected(kind: int) -> bool:
+    return kind in (
+        orders.MOVE,
+        orders.LAND,
+        orders.DEPLOY,
+        orders.ENTRAIN,
+        orders.SCAN,
+        orders.STRIKE,
+    )
 
 
 @rule
@@ -228,18 +173,27 @@ def _apply_in_aftermath(position: Position, kind: int, unit: Unit, hex_id: int) 
 
 
 @rule
+def _apply_in_combat(position: Position, kind: int, unit: Unit, b: int) -> int:
+    if kind == orders.STRIKE:
+        return strikes.strike(position, unit, position.hexes[b])
+    if kind == orders.SEIZE:
+        return combat.seize(position, unit, position.units[b])
+    return Refusal.WRONG_PHASE
+
+
+@rule
 def _apply_in_movement(position: Position, kind: int, unit: Unit, b: int, c: int) -> int:
-    cursor, hexes = position.cursor, position.hexes
+    hexes = position.hexes
     if kind == orders.MOVE:
         return movement.move(position, unit, hexes[b])
     if kind == orders.LAND:
         return arrivals.land(position, unit, hexes[b], hexes[c])
-    if cursor.unit != NOBODY:
-        return Refusal.WRONG_PHASE
-    if kind == orders.SELECT:
-        refusal = _why_not_select(position, unit)
-        cursor.unit = NOBODY if refusal else unit.id
-        return refusal
+    if kind == orders.ENTRAIN:
+        return transport.entrain(position, unit, hexes[b])
+    if kind == orders.SCAN:
+        return sighting.scan(position, unit, hexes[b])
+    if kind == orders.UNLOAD:
+        return transport.unload(position, unit)
     if kind == orders.ESCORT:
         return movement.escort(position, unit, hexes[b])
     if kind == orders.EMBARK:
@@ -247,7 +201,7 @@ def _apply_in_movement(position: Position, kind: int, unit: Unit, b: int, c: int
     if kind == orders.DESTROY:
         return supply.destroy(position, unit)
     if kind == orders.REBUILD:
-        return arrivals.rebuild(position, unit)
+        return replacements.rebuild(position, unit)
     if kind == orders.COMBINE:
         return substitutes.combine(position, unit, hexes[b])
     return substitutes.split(position, unit) if kind == orders.SPLIT else Refusal.WRONG_PHASE

@@ -6,12 +6,22 @@ from campaign.board.search import Meeting, go_freely
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY, NOWHERE
-from campaign.games.operational.pieces import Hex, Phase, Position, Role, Unit, is_afield
+from campaign.games.operational.pieces import (
+    Hex,
+    Phase,
+    Position,
+    Role,
+    Unit,
+    command,
+    is_afield,
+    is_open_to,
+    kind_of,
+)
 from campaign.games.operational.refusals import Refusal
 from campaign.games.operational.rules.contact import are_adjacent, enter
 from campaign.rules.events import MOVED, PUSHED
 from campaign.rules.movement import in_reach, keep_reach, reachable
-from campaign.rules.pieces import FULLY_FIT, army, stack
+from campaign.rules.pieces import FULLY_FIT, stack
 from campaign.rules.placement import forget_reach
 from campaign.rules.stacking import has_room, is_within_limit
 from campaign.rules.weather import Hardship, least_road, weather_does
@@ -21,15 +31,21 @@ _FURTHEST_PUSH = 12
 
 
 @rule
-def refresh(position: Position, side: int) -> None:
-    """As a movement phase opens. Weather that slows halves both allowance and road bonus."""
+def rest(position: Position, unit: Unit) -> None:
+    """Give a unit its movement points. Weather that slows halves both those and the road bonus."""
     slowed = weather_does(position, Hardship.SLOWS)
-    for unit in army(position, side):
+    points = (unit.movement * unit.fitness + FULLY_FIT - 1) // FULLY_FIT
+    unit.points_left = (points + slowed) >> slowed
+    unit.bonus_left = position.rules.road_bonus >> slowed
+
+
+@rule
+def refresh(position: Position, side: int) -> None:
+    """As a movement phase opens."""
+    for unit in command(position, side):
         unit.moved = position.now.phase == Phase.EXPLOITATION and not unit.exploits
         unit.stopped = unit.escorted = unit.exchanged = False
-        points = (unit.movement * unit.fitness + FULLY_FIT - 1) // FULLY_FIT
-        unit.points_left = (points + slowed) >> slowed
-        unit.bonus_left = position.rules.road_bonus >> slowed
+        rest(position, unit)
     for unit in position.units:
         unit.overrun = unit.declined = False
     position.cursor.overruns = 0
@@ -57,13 +73,15 @@ def _search(
     position: Position, unit: Unit, origin: Hex, points: int, bonus: int, aim: int, around: int = 0
 ) -> None:
     """Only a combat unit may enter a hex of enemy counters that do not fight."""
-    going = position.going
+    going, kind = position.going, kind_of(position, unit)
     go_freely(going, points)
-    going.pays_for_terrain, going.least_road = True, least_road(position)
-    going.off_road = 2 if weather_does(position, Hardship.MUD) else 1
-    counters = Meeting.PASS if unit.fights else Meeting.BARRED
-    heed_enemy(position, unit.side, Meeting.STOP, counters)
-    search_by_road(position, origin, bonus, _slips(position, unit.side, origin), aim, around)
+    going.pays_for_terrain, going.least_road = not kind.ignores_terrain, least_road(position)
+    muddy = going.pays_for_terrain and weather_does(position, Hardship.MUD)
+    going.mode, going.off_road = kind.mode, 0 if kind.railway else 1 + muddy
+    zones = Meeting.PASS if kind.ignores_zones else Meeting.STOP
+    heed_enemy(position, unit.side, zones, Meeting.PASS if unit.fights else Meeting.BARRED)
+    slips = 0 if kind.ignores_zones else _slips(position, unit.side, origin)
+    search_by_road(position, origin, bonus, slips, aim, around)
     keep_reach(position)
     forget_reach(position)
 
@@ -94,6 +112,8 @@ def why_not_stir(position: Position, unit: Unit) -> int:
 @rule
 def why_not_stand(position: Position, unit: Unit, hex_: Hex) -> int:
     """Others may pass over a defender that has been overrun, but not stop there."""
+    if not is_open_to(position, unit, hex_):
+        return Refusal.CLOSED_GROUND
     if position.cursor.overruns:
         for other in position.units:
             if other.overrun and other.stood == hex_.id:
@@ -139,7 +159,7 @@ def move(position: Position, unit: Unit, hex_: Hex) -> int:
 @rule
 def disperse(position: Position, side: int) -> None:
     """A stack may start the game over the limit. Any excess left is pushed to the nearest room."""
-    for unit in army(position, side):
+    for unit in command(position, side):
         if is_afield(position, unit) and unit.fights:
             here = position.hexes[unit.hex]
             if not is_within_limit(position, side, here):

@@ -6,7 +6,7 @@ from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.games.operational.pieces import Position
 from campaign.games.operational.refusals import Refusal
-from campaign.games.operational.rules.arrivals import send_in
+from campaign.games.operational.rules.replacements import send_in
 from campaign.games.operational.rules.supply import supplies
 from campaign.rules.pieces import Pile
 from campaign.rules.weather import force_weather

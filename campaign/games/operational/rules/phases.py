@@ -8,9 +8,18 @@ from campaign.engine.records import NOBODY
 from campaign.engine.setup import NEVER
 from campaign.engine.turns import scheduler
 from campaign.games.operational.events import SUPPLY_SHIP, TURN_BEGUN
-from campaign.games.operational.pieces import Delivery, Phase, Position, Stage
-from campaign.games.operational.rules import arrivals, battles, contact, movement, supply, victory
-from campaign.rules.pieces import army
+from campaign.games.operational.pieces import Delivery, Phase, Position, Stage, command
+from campaign.games.operational.rules import (
+    arrivals,
+    battles,
+    contact,
+    movement,
+    replacements,
+    revolt,
+    strikes,
+    supply,
+    victory,
+)
 from campaign.rules.placement import forget_reach
 from campaign.rules.ships import Fate
 
@@ -40,7 +49,10 @@ def _is_played(position: Position, slot: Slot, day: int) -> bool:
             if turn_of(position, theater, day, 0):
                 return True
         return False
-    return turn_of(position, slot.clock, day, slot.turn) > 0
+    if slot.phase == Phase.DEPLOYMENT:
+        return day == 0
+    led = position.sides[slot.side].leader != slot.side
+    return turn_of(position, slot.clock, day, slot.turn) > 0 and not led
 
 
 _schedule = scheduler(_is_played)
@@ -101,8 +113,11 @@ def _unload(position: Position, side: int) -> None:
 def _start_turn(position: Position, side: int) -> None:
     log(position, TURN_BEGUN, side, position.cursor.turn)
     victory.settle_holders(position)
-    supply.note_isolation(position, side)
-    arrivals.reinforce(position, side)
+    for force in range(side, len(position.sides)):
+        if position.sides[force].leader == side:
+            supply.note_isolation(position, force)
+            arrivals.reinforce(position, force)
+            replacements.allot(position, force)
     if position.cursor.theater == 0:
         position.course.turns = position.cursor.turn
         _unload(position, side)
@@ -112,13 +127,24 @@ def _start_turn(position: Position, side: int) -> None:
 
 @rule
 def _open_combat(position: Position, side: int) -> bool:
-    """Return whether any attack could be made."""
+    """Return whether any attack could be made, or a revolt declared."""
     battles.note_obligations(position)
-    for unit in army(position, side):
-        if battles.is_fresh(position, unit) and battles.opposition(position, unit, True):
+    for unit in command(position, side):
+        in_contact = battles.is_fresh(position, unit) and battles.opposition(position, unit, True)
+        if in_contact or not strikes.why_not_fire(position, unit):
             supply.survey_feeding(position, side)
             return True
-    return False
+    return not revolt.why_not_revolt(position, side)
+
+
+@rule
+def _end_turn(position: Position, side: int) -> None:
+    supply.use_up(position, side)
+    for force in range(side, len(position.sides)):
+        if position.sides[force].leader == side:
+            supply.starve(position, force)
+    victory.settle_holders(position)
+    victory.check_sudden_win(position, side)
 
 
 @rule
@@ -143,10 +169,9 @@ def open_phase(position: Position) -> None:
     elif phase == Phase.COMBAT:
         now.side = side if _open_combat(position, side) else NOBODY
     elif phase == Phase.END:
-        supply.use_up(position, side)
-        supply.starve(position, side)
-        victory.settle_holders(position)
-        victory.check_sudden_win(position, side)
+        _end_turn(position, side)
+    elif phase == Phase.DEPLOYMENT:
+        now.side = side
     else:
         movement.refresh(position, side)
         contact.sweep_front(position, side)

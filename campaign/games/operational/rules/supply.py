@@ -24,12 +24,15 @@ from campaign.games.operational.pieces import (
     SupplyBy,
     Unit,
     are_enemies,
+    engaged,
     is_afield,
+    kind_of,
 )
 from campaign.games.operational.refusals import Refusal
+from campaign.games.operational.rules.losses import remove
 from campaign.rules.events import APPEARED, ARRIVED, FITNESS, Cause
 from campaign.rules.pieces import FULLY_FIT, Pile, army
-from campaign.rules.placement import eliminate, forget_reach, to_hex, to_pile
+from campaign.rules.placement import forget_reach, to_hex, to_pile
 from campaign.rules.supply import log_line
 from campaign.rules.zones import has_enemy_troops, heed_enemy
 
@@ -121,8 +124,9 @@ def survey_feeding(position: Position, side: int) -> None:
 def feeder(position: Position, side: int) -> int:
     """A supply unit in range of every attacker in the battle: one already used, if any is."""
     common, best = -1, NOBODY
-    for unit in army(position, side):
-        common &= unit.fed_by if unit.engaged else -1
+    for id_ in engaged(position):
+        unit = position.units[id_]
+        common &= unit.fed_by if unit.engaged and unit.side == side and unit.fights else -1
     for supply in supplies(position, side):
         in_range = common >> (supply.id - position.sides[side].first_supply) & 1
         if in_range and is_afield(position, supply) and (best == NOBODY or supply.used):
@@ -154,7 +158,7 @@ def trace_lines(position: Position, side: int, length: int) -> None:
         hex_ = position.hexes[source.hex]
         lost = are_enemies(position, side, source.owner) or has_enemy_troops(position, side, hex_)
         serves = among(source.sources, side) and hex_.theater == position.cursor.theater
-        if serves and not lost and not is_reached(position, hex_):
+        if serves and not (lost or source.burnt) and not is_reached(position, hex_):
             seed(position, hex_, False)
     spread(position)
 
@@ -174,7 +178,7 @@ def log_lines(position: Position) -> None:
         for side in range(len(position.sides)):
             trace_lines(position, side, lifeline(position))
             for unit in army(position, side):
-                if is_afield(position, unit):
+                if is_afield(position, unit) and _needs_supply(position, unit):
                     log_line(position, unit)
 
 
@@ -189,7 +193,8 @@ def _is_cut_off(position: Position, unit: Unit) -> bool:
 @rule
 def _needs_supply(position: Position, unit: Unit) -> bool:
     in_play = unit.pile == Pile.BOARD or unit.pile == Pile.AT_SEA
-    return unit.fights and in_play and unit.theater == position.cursor.theater
+    here = unit.theater == position.cursor.theater
+    return unit.fights and in_play and here and kind_of(position, unit).needs_supply
 
 
 @rule
@@ -205,7 +210,7 @@ def note_isolation(position: Position, side: int) -> None:
     if rules.supply_by == SupplyBy.SOURCES:
         trace_lines(position, side, rules.supply_range)
         for unit in army(position, side):
-            if unit.fights and is_afield(position, unit):
+            if is_afield(position, unit) and _needs_supply(position, unit):
                 unit.supplied = not _is_cut_off(position, unit)
                 fitness = FULLY_FIT if unit.supplied else rules.unsupplied_fitness
                 if fitness != unit.fitness:
@@ -226,4 +231,4 @@ def starve(position: Position, side: int) -> None:
         unit.starving = (unit.starving + 1) * (unit.isolated and _is_cut_off(position, unit))
         if unit.starving and unit.starving >= position.rules.isolation_turns:
             position.sides[side].lost_to_isolation += unit.strength
-            eliminate(position, unit, Cause.ISOLATION)
+            remove(position, unit, Cause.ISOLATION)

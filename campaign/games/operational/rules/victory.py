@@ -5,8 +5,18 @@ from campaign.engine.events import log
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY
 from campaign.games.operational.events import TAKEN
-from campaign.games.operational.pieces import Ending, Objective, Position, are_enemies
-from campaign.rules.pieces import Pile
+from campaign.games.operational.pieces import (
+    Ending,
+    Hex,
+    Objective,
+    Position,
+    Role,
+    are_enemies,
+    can_revolt,
+)
+from campaign.games.operational.rules.sighting import reveal
+from campaign.games.operational.rules.terrain import scar
+from campaign.rules.pieces import Pile, stack
 from campaign.rules.zones import in_enemy_zone
 
 
@@ -18,22 +28,47 @@ def holds(position: Position, side: int, place: Objective) -> bool:
 
 @rule
 def settle_holders(position: Position) -> None:
-    """Any counter holds its hex. Where the rules allow, so does the last side to have done so."""
-    for index in range(len(position.objectives)):
-        place = position.objectives[index]
+    """Any counter but an auxiliary holds its hex. So may the last side to have done so."""
+    for place in position.objectives:
+        if place.burnt:
+            continue
         hex_ = position.hexes[place.hex]
         side = NOBODY if position.rules.must_occupy else place.owner
-        if hex_.top != NOBODY:
-            side = position.units[hex_.top].side
+        for unit in stack(position, hex_):
+            if unit.role != Role.AUXILIARY:
+                side = unit.side
+                break
         contested = side != NOBODY and place.exposed and in_enemy_zone(position, side, hex_)
         place.holder = NOBODY if contested else side
         if place.holder == NOBODY or place.holder == place.owner:
             continue
         if place.owner == NOBODY or are_enemies(position, side, place.owner):
-            place.owner = side
-            log(position, TAKEN, side, index)
-            if place.fell == 0 and are_enemies(position, side, place.first_owner):
-                place.fell = position.cursor.turn
+            for unit in stack(position, hex_):
+                reveal(position, unit)
+            _take(position, side, place)
+            if place.burns and are_enemies(position, side, place.first_owner):
+                lay_waste(position, hex_)
+
+
+@rule
+def _take(position: Position, side: int, place: Objective) -> None:
+    place.owner = place.holder = side
+    log(position, TAKEN, side, position.hexes[place.hex].objective)
+    if place.fell == 0 and are_enemies(position, side, place.first_owner):
+        place.fell = position.cursor.turn
+
+
+@rule
+def lay_waste(position: Position, hex_: Hex) -> None:
+    """Scar a hex. An objective that burns goes for good to an enemy of its first owner."""
+    scar(position, hex_)
+    if hex_.objective != NOBODY and position.objectives[hex_.objective].burns:
+        place = position.objectives[hex_.objective]
+        place.burnt = True
+        for side in range(len(position.sides)):
+            lost = are_enemies(position, place.owner, place.first_owner)
+            if are_enemies(position, side, place.first_owner) and not lost:
+                _take(position, side, place)
 
 
 @rule
@@ -78,10 +113,23 @@ def check_sudden_win(position: Position, side: int) -> None:
 
 
 @rule
+def _has_cleared(position: Position, side: int) -> bool:
+    """An ally that a side has yet to turn on denies it the win, and counts as an intruder."""
+    rules, waiting = position.rules, can_revolt(position, side)
+    for unit in position.units:
+        if are_enemies(position, side, unit.side) or (waiting and unit.side == rules.rebel):
+            inside = unit.pile == Pile.BOARD and position.hexes[unit.hex].areas & rules.cleared != 0
+            position.course.intruders += inside
+    return not (position.course.intruders or waiting)
+
+
+@rule
 def count_victory(position: Position) -> None:
-    """When time runs out the scenario's named side wins, or else the one with the most points."""
+    """When time runs out: a side that has cleared its areas, the named side, or most points."""
     _close(position)
     best, tied = position.rules.otherwise, False
+    if position.rules.clearer != NOBODY and _has_cleared(position, position.rules.clearer):
+        best = position.rules.clearer
     if best == NOBODY:
         best = 0
         for side in range(len(position.sides)):
