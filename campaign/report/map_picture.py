@@ -29,6 +29,16 @@ _COLOURS = {
     "escarpment": "#cf9f62",
     "fortress": "#c9705a",
     "qattara": "#aeb39a",
+    "rough": "#dcc596",
+    "forest": "#8fb67f",
+    "mountain": "#ab9482",
+    "city": "#d98f7a",
+    "tundra": "#c9cba3",
+    "mud": "#94744f",
+    "oilfield": "#e3ac48",
+    "ruins": "#6f6a68",
+    "ice": "#eef6fa",
+    "water": "#6fa8cf",
     "sea": "#a9d0e2",
 }
 _SPARE_COLOURS = ("#d8c3dc", "#e8b9a4", "#b7d3c8", "#c5c9e0", "#e6d58a", "#cfcfc4", "#dba9b4")
@@ -40,6 +50,8 @@ _SYMBOLS = {
     "hill": ("^", "#a67a38", ((-0.17, 0.12), (0.17, -0.12))),
     "town": ("s", "#4a3c36", ((-0.2, -0.2), (0.2, -0.2), (-0.2, 0.2), (0.2, 0.2))),
     "escarpment": ("v", "#7d5122", ((-0.23, -0.1), (0.23, -0.1), (0, 0.2))),
+    "forest": ("o", "#466f3f", _TREES[2]),
+    "mountain": ("^", "#574538", ((-0.23, 0.13), (0.23, 0.13), (0, -0.2))),
     "qattara": ("D", "#e9ead9", ((-0.2, -0.12), (0.2, -0.12), (0, 0.22))),
 }
 _FEATURE_MARKERS = "XDP*vp"
