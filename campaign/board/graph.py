@@ -1,5 +1,6 @@
 """The board as a networkx graph: a node for each hex, an edge for each adjacent pair."""
 
+import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import TypeAlias
@@ -131,10 +132,9 @@ def essence(board: Board) -> list[object]:
         (label, node.get("terrain"), node.get("region"), *sorted(node.get("features", ())))
         for label, node in board.nodes.items()
     ]
-    roads = [(a, b, edge["all_weather"]) for a, b, edge in board.edges(data=True) if edge["road"]]
-    hexsides = [
-        (a, b, *sorted(names)) for a, b, names in board.edges(data="features", default=()) if names
-    ]
+    edges = [it for it in board.edges(data=True) if it[2]["road"] or it[2].get("features")]
+    roads = [(a, b, edge["all_weather"]) for a, b, edge in edges if edge["road"]]
+    hexsides = [(a, b, *sorted(edge["features"])) for a, b, edge in edges if edge.get("features")]
     # The labels of the usual layouts already tell which hexes are adjacent.
     unusual = board.graph.get("unusual_layout")
     layout = [[(node["q"], node["r"]) for node in board.nodes.values()]] if unusual else []
@@ -143,7 +143,7 @@ def essence(board: Board) -> list[object]:
 
 def plain_name(name: str) -> str:
     """A place name without the letter case, spaces and punctuation that people type variously."""
-    return "".join(filter(str.isalnum, name.casefold()))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
 
 
 def find_hex(graph: Board, text: str) -> str:

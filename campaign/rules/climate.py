@@ -40,15 +40,26 @@ class Effects:
     next_day: _Hardships = ()
 
 
+@attrs.frozen
+class Dated:
+    """A line of a weather script."""
+
+    date: datetime.date
+    condition: str
+
+
 @attrs.frozen(kw_only=True)
 class Climate(Source):
     """A scenario's conditions, the fair one first, and each month's faces of the weather die."""
 
     conditions: dict[str, Effects]
-    table: dict[str, tuple[str, ...]]
+    table: dict[str, tuple[str, ...]] = attrs.Factory(dict)
+    """For each month, the faces of the weather die. Needed unless there is a `script`."""
+    script: tuple[Dated, ...] | None = None
+    """The dates that are not fair. If it is given, it is used in place of the table."""
     name: str = "table"
     default: bool = True
-    """Whether the table is used unless the `weather` option says otherwise."""
+    """Whether the script or table is used unless the `weather` option says otherwise."""
 
     def __attrs_post_init__(self) -> None:
         if next(iter(self.conditions.values()), None) != Effects():
@@ -69,6 +80,8 @@ class Climate(Source):
         return {effect for it in self.conditions.values() for effect in it.today + it.next_day}
 
     def missing_months(self, dates: Iterable[datetime.date]) -> list[str]:
+        if self.script is not None and not self.table:
+            return []
         return sorted({MONTHS[date.month - 1] for date in dates} - self.table.keys())
 
     @property
@@ -77,7 +90,7 @@ class Climate(Source):
 
     def read(self, date: datetime.date, roll: float) -> str:
         """The table's condition in a date's month, for a roll from 0 up to 1."""
-        faces = self.table[MONTHS[date.month - 1]]
+        faces = self.table.get(MONTHS[date.month - 1], (self.fair,))
         return faces[int(roll * len(faces))]
 
     def fixed_tables(self) -> dict[str, Array]:
