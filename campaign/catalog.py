@@ -14,18 +14,11 @@ from campaign.board.graph import essence
 from campaign.engine.errors import CampaignError, unknown
 from campaign.engine.ruleset import Ruleset
 from campaign.engine.scenario import Scenario
-from campaign.files.extending import empty_tables, moved, overlay
+from campaign.files.extending import Layer, credit, empty_tables, moved, overlay
 from campaign.files.linked import with_sheets
-from campaign.files.problems import (
-    ShapeError,
-    at,
-    noting,
-    problems_of,
-    refusal,
-    refuse_all,
-    relocate,
-    set_aside,
-)
+from campaign.files.maps import paused_collector
+from campaign.files.problems import at, noting, problems_of, refusal, relocate
+from campaign.files.salvage import Gap, Salvage
 from campaign.files.text import is_file
 from campaign.files.toml import check_format, read_toml, structure
 
@@ -76,32 +69,34 @@ def _find(name_or_path: str | PathLike[str], folder: Path) -> tuple[Path, str]:
     return path, str(path.absolute())
 
 
-def _read(path: Path, depth: int = 0) -> dict[str, Any]:
-    """A file's contents, laid over those of the scenario that it `extends`."""
+def _read(path: Path, heirs: tuple[Path, ...] = ()) -> tuple[dict[str, Any], list[Layer]]:
+    """A file's contents, laid over those of the scenario that it `extends`; and each file's own."""
     data = read_toml(path)
     check_format(data, path.name, FORMAT)
     if "extends" not in data:
         if "replace" in data:
             raise CampaignError(f"{path.name}: replace: this goes only with `extends`")
-        return data
-    name = data.pop("extends")
-    try:
-        if not isinstance(name, str) or depth == _DEEPEST_EXTENSION:
+        return dict(data), [(path.name, data)]
+    name, heirs = data.pop("extends"), (*heirs, path.resolve())
+    with at(f"{path.name}: extends"):
+        if not isinstance(name, str) or len(heirs) > _DEEPEST_EXTENSION:
             raise CampaignError(f"must name a scenario, at most {_DEEPEST_EXTENSION} deep")
         file = _find(name, path.parent)[0]
-        base = moved(_read(file, depth + 1), file.parent, path.parent)
-    except CampaignError as error:
-        raise error if depth else CampaignError(f"{path.name}: extends: {error}") from None
+        if is_file(file) and file.resolve() in heirs:
+            raise CampaignError(f"{file.name} would extend itself")
+        base, layers = _read(file, heirs)
+    base = moved(base, file.parent, path.parent)
     with at(f"{path.name}: replace"):
         empty_tables(base, data.pop("replace", []))
-    return overlay(base | {"name": path.stem}, data)
+    return overlay(base | {"name": path.stem}, data), [(path.name, data), *layers]
 
 
 def find_ruleset(name: str) -> Any:
     """The module of one of our rulesets, or of one that an installed package registers.
 
     It has `read(data, path)`. It may have `Spec`, the class of its tables, which lets a scenario
-    name sheets; and `advise(scenario)`, which gives the warnings of `campaign check`.
+    name sheets; `GAPS`, a `Gap` for each table that its checks cannot simply do without; and
+    `advise(scenario)`, which gives the warnings of `campaign check`.
     """
     if name in _RULESETS:
         return importlib.import_module(_RULESETS[name])
@@ -132,7 +127,8 @@ def check(name_or_path: str | PathLike[str]) -> tuple[list[str], list[str]]:
     except CampaignError as error:
         return list(problems_of(error)), []
     advice = module.advise(scenario) if hasattr(module, "advise") else ()
-    return [], [relocate(data, file, f"{file}: {warning}") for warning in advice]
+    of_maps = [it for b in scenario.ruleset.boards.values() for it in b.graph.get("warnings", ())]
+    return [], of_maps + [relocate(data, file, f"{file}: {warning}") for warning in advice]
 
 
 def _load(name_or_path: str | PathLike[str]) -> tuple[Scenario, Any, dict[str, Any], str]:
@@ -140,17 +136,24 @@ def _load(name_or_path: str | PathLike[str]) -> tuple[Scenario, Any, dict[str, A
     if not isinstance(name_or_path, str | PathLike):
         raise CampaignError(f"expected a scenario's name or path, not {name_or_path!r}")
     path, source = _find(name_or_path, Path())
-    data = _read(path)
-    own = {key: data.pop(key) for key in attrs.fields_dict(Heading) if key in data}
-    heading = structure(own, Heading, path.name)
-    with at(f"{path.name}: ruleset"):
-        module = find_ruleset(heading.ruleset)
-    problems: list[str] = []
+    data, layers = _read(path)
+    try:
+        with paused_collector():
+            return _scenario(data, path, source)
+    except CampaignError as error:
+        raise refusal(credit(layers, problem) for problem in problems_of(error)) from None
+
+
+def _scenario(
+    data: dict[str, Any], path: Path, source: str
+) -> tuple[Scenario, Any, dict[str, Any], str]:
+    heading, module, problems = _heading(data, path)
+    salvage = Salvage(path.name, getattr(module, "GAPS", {}), problems)
     if hasattr(module, "Spec"):
-        data, problems = with_sheets(data, module.Spec, path.parent)
-    with noting(problems):
-        ruleset = _ruleset(module, data, path)
-    refuse_all(problems)
+        data = with_sheets(data, module.Spec, path.parent, salvage)
+    ruleset: Ruleset | None = salvage.read(data, lambda tables: module.read(tables, path))
+    if problems or ruleset is None:
+        raise refusal(problems)
     boards = [essence(board) for board in ruleset.boards.values()]
     contents = json.dumps([heading.ruleset, data, boards], default=str)
     digest = hashlib.sha256(contents.encode()).hexdigest()[:16]
@@ -159,24 +162,13 @@ def _load(name_or_path: str | PathLike[str]) -> tuple[Scenario, Any, dict[str, A
     return scenario, module, data, path.name
 
 
-def _ruleset(module: Any, data: dict[str, Any], path: Path) -> Ruleset:
-    """Past a faulty row or value, the rest is still checked, so that all is reported at once."""
-    try:
-        ruleset: Ruleset = module.read(data, path)
-    except CampaignError as error:
-        problems = [relocate(data, path.name, problem) for problem in problems_of(error)]
-        if isinstance(error, ShapeError):
-            set_aside(data, path.name, error.problems)
-            problems += _further_problems(module, data, path)
-        raise refusal(problems) from None
-    return ruleset
-
-
-def _further_problems(module: Any, data: dict[str, Any], path: Path) -> list[str]:
-    try:
-        module.read(data, path)
-    except ShapeError:
-        pass  # Something that was set aside cannot be done without.
-    except CampaignError as error:
-        return [relocate(data, path.name, problem) for problem in problems_of(error)]
-    return []
+def _heading(data: dict[str, Any], path: Path) -> tuple[Heading, Any, list[str]]:
+    """Take the heading out of a scenario's tables. Returns it, its ruleset and its problems."""
+    own = {key: data.pop(key) for key in attrs.fields_dict(Heading) if key in data}
+    if isinstance(name := own.get("ruleset"), str) and name.casefold() in _RULESETS:
+        own["ruleset"] = name.casefold()
+    salvage = Salvage(path.name, {"name": Gap(path.stem)})
+    if heading := salvage.read(own, lambda keys: structure(keys, Heading, path.name)):
+        with noting(salvage.problems, f"{path.name}: ruleset"):
+            return heading, find_ruleset(heading.ruleset), salvage.problems
+    raise refusal(salvage.problems)

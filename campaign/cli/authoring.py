@@ -54,7 +54,7 @@ def check(
     problems, warnings = list[str](), list[str]()
     if is_map(Path(name)):
         with noting(problems):
-            load_map(Path(name))
+            warnings = load_map(Path(name)).graph.get("warnings", [])
     else:
         problems, warnings = catalog.check(name)
     with messages.results():
@@ -79,7 +79,7 @@ def schema(
 ) -> None:
     """Print a JSON Schema, with which an editor checks and completes a file."""
     from campaign.catalog import Heading, find_ruleset
-    from campaign.files.maps import MapFile
+    from campaign.files.map_file import MapFile
     from campaign.files.schema import json_schema, reference
 
     if not hasattr(module := find_ruleset(ruleset), "Spec"):

@@ -2,11 +2,14 @@
 
 import contextlib
 import re
+from functools import partial
 from pathlib import Path
 
 import attrs
 
 from campaign.engine.errors import CampaignError, unknown
+from campaign.files.cells import tidy
+from campaign.files.problems import gather
 from campaign.files.sheets import Row, read_sheet
 from campaign.rules.combat_table import MOST_EXTRA_ROWS, CombatTable, Outcome, rolls_of
 
@@ -43,7 +46,8 @@ def read_combat_table(model: CombatTable | None, path: Path) -> CombatTable:
         raise ValueError(f"die: no row for {min(missing)}")
     lines = [by_roll[roll] for roll in sorted(by_roll)]
     columns = _columns(lines)
-    rows = tuple(tuple(_result(results, line, n) for n in columns.values()) for line in lines)
+    places = list(columns.values())
+    rows = gather(lines, lambda line: gather(places, partial(_result, results, line)))
     first, end = rolls[0] - lowest, rolls[-1] - lowest + 1
     table = CombatTable(
         provenance="published",
@@ -84,8 +88,8 @@ def _plain_rolls(model: CombatTable | None, path: Path) -> tuple[str, dict[int, 
 
 def _by_roll(rows: list[Row], column: str, least: int, most: int) -> dict[int, Row]:
     by_roll: dict[int, Row] = {}
-    for row in rows:
-        roll = row.whole(column, least, most)
+    rolls = gather(rows, lambda row: row.whole(column, least, most))
+    for row, roll in zip(rows, rolls, strict=True):
         if by_roll.setdefault(roll, row) is not row:
             raise row.refuse(column, f"{roll} is given twice")
     return by_roll
@@ -108,7 +112,7 @@ def _columns(lines: list[Row]) -> dict[str, int]:
 
 def _result(known: dict[str, Outcome], row: Row, place: int) -> str:
     heading, cell = row.others[place]
-    results = {name.casefold(): name for name in known}
+    results = {tidy(name).casefold(): name for name in known}
     if known is _USUAL_RESULTS and not cell:
         raise row.refuse(heading, 'missing; write "-" for no effect')
     if "-" in known:

@@ -1,14 +1,18 @@
 """A scenario file laid over the one that it extends."""
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from campaign.engine.errors import CampaignError, unknown
 from campaign.files.maps import SUFFIXES
+from campaign.files.problems import trail
 from campaign.files.sheets import is_sheet
 
+Layer = tuple[str, dict[str, Any]]
+"""A file's name, and the keys that it gives itself."""
 _PROSE = {"name", "title", "description", "note", "id"}
 
 
@@ -40,6 +44,15 @@ def empty_tables(base: dict[str, Any], names: object) -> None:
                 kept = holder[key].keys() & {"provenance"}
                 holder[key] = dict.fromkeys(kept, "reconstructed")
             holder = holder[key]
+
+
+def credit(layers: list[Layer], problem: str) -> str:
+    """Add the file in which a problem's place was typed, if that is not the last to extend it."""
+    if len(layers) == 1 or not problem.startswith(prefix := f"{layers[0][0]}: "):
+        return problem
+    place = re.sub(r'(^|: )unknown key "([^"]*)".*', r"\1\2: ", problem.removeprefix(prefix))
+    typed = max(layers, key=lambda layer: len([*trail(layer[1], place)]))
+    return problem if typed is layers[0] else f"{problem} (inherited from {typed[0]})"
 
 
 def moved(value: Any, home: Path, folder: Path) -> Any:

@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
@@ -10,9 +11,13 @@ from typing import Any, Union, get_args, get_origin
 import attrs
 
 from campaign.engine.errors import CampaignError, unknown
+from campaign.files import weather_scripts
+from campaign.files.cells import cell_text, number_in, whole_in
 from campaign.files.combat_tables import DASHES, read_combat_table
-from campaign.files.problems import Placed, noting, refusal
+from campaign.files.problems import Placed, noting
+from campaign.files.salvage import Salvage
 from campaign.files.sheets import Row, is_sheet, read_sheet
+from campaign.rules.climate import Climate
 from campaign.rules.combat_table import MOST_FACES, CombatTable, Outcome, rolls_of
 
 OTHER_HEADINGS = {
@@ -25,6 +30,7 @@ OTHER_HEADINGS = {
     "theater": ("theatre",),
     "name": ("terrain",),
 }
+_LONGEST_CALENDAR = 100 * 366
 _REMARKS = re.compile(r"#.*|notes?|comments?|remarks?", re.IGNORECASE | re.DOTALL)
 _FREE_TEXT = {"id", "name", "title", "type", "place", "at"}
 _TRUTHS = dict.fromkeys(("true", "yes", "y", "x", "1"), True) | dict.fromkeys(
@@ -46,58 +52,103 @@ def row_class(kind: Any) -> Any:
     return item if attrs.has(item) and not issubclass(item, CombatTable) else None
 
 
-def with_sheets(data: dict[str, Any], cls: type, folder: Path) -> tuple[dict[str, Any], list[str]]:
-    """A scenario's tables with its sheets read in, and the faults of their layout.
+def with_sheets(data: dict[str, Any], cls: type, folder: Path, salvage: Salvage) -> dict[str, Any]:
+    """A scenario's tables with its sheets read in. One that cannot be read is noted as lost."""
+    reader = _Reader(folder, salvage, _dates(data.get("calendar")))
+    kinds = {field.name: field.type for field in attrs.fields(cls)}
+    named = {
+        key: reader.fill(value, kinds[key], key)
+        for key, value in data.items()
+        if get_origin(kinds.get(key)) is dict
+    }
+    tables = [table for table in named.values() if isinstance(table, dict)]
+    reader.names.update({name.casefold(): name for table in tables for name in table})
+    return {
+        key: named[key] if key in named else reader.fill(value, kinds.get(key), key)
+        for key, value in data.items()
+    }
 
-    If a sheet cannot be read at all, that is raised: all else would follow from it.
-    """
-    tables = [data.get(it.name) for it in attrs.fields(cls) if get_origin(it.type) is dict]
-    names = {name.casefold(): name for it in tables if isinstance(it, dict) for name in it}
-    reader = _Reader(folder, names)
-    filled = reader.fill(data, cls)
-    if reader.failures:
-        raise refusal(reader.failures + reader.problems)
-    return filled, reader.problems
+
+def _dates(calendar: Any) -> tuple[datetime.date, datetime.date] | None:
+    """A calendar's first and last dates, if it is sound."""
+    try:
+        first, last = (datetime.date.fromisoformat(str(calendar[key])) for key in ("first", "last"))
+    except (TypeError, KeyError, ValueError):
+        return None
+    return (first, last) if 0 <= (last - first).days < _LONGEST_CALENDAR else None
 
 
 @attrs.frozen
 class _Reader:
     folder: Path
-    names: Mapping[str, str]
+    salvage: Salvage
+    dates: tuple[datetime.date, datetime.date] | None
+    names: dict[str, str] = attrs.Factory(dict)
     """The scenario's own spelling of its sides and theaters."""
-    problems: list[str] = attrs.Factory(list)
-    failures: list[str] = attrs.Factory(list)
 
-    def fill(self, value: Any, kind: Any) -> Any:
+    def fill(self, value: Any, kind: Any, path: str) -> Any:
         kind = required(kind)
         if attrs.has(kind) and isinstance(value, dict):
-            if issubclass(kind, CombatTable) and is_sheet(value.get("rows")):
-                with noting(self.failures):
-                    return value | _chart(self.folder / value["rows"], value)
-            kinds = {field.name: field.type for field in attrs.fields(kind)}
-            return {key: self.fill(item, kinds.get(key)) for key, item in value.items()}
+            return self._table(value, kind, path)
         if get_origin(kind) is dict:
             if is_sheet(value) and row_class(kind):
-                return self._by_name(value, row_class(kind))
+                return self._by_name(value, row_class(kind), path)
             if isinstance(value, dict):
-                return {key: self.fill(item, get_args(kind)[1]) for key, item in value.items()}
+                return {k: self.fill(v, get_args(kind)[1], f"{path}.{k}") for k, v in value.items()}
         elif (cls := row_class(kind)) and (is_sheet(value) or isinstance(value, list)):
             return [
                 row
-                for item in (value if isinstance(value, list) else [value])
-                for row in (self._rows(item, cls) if is_sheet(item) else [self.fill(item, cls)])
+                for it in (value if isinstance(value, list) else [value])
+                for row in (
+                    self._rows(it, cls, path) if is_sheet(it) else [self.fill(it, cls, path)]
+                )
             ]
         return value
 
-    def _by_name(self, file: str, cls: Any) -> dict[str, Placed]:
+    @contextmanager
+    def _or_lost(self, *paths: str) -> Iterator[None]:
+        with noting(self.salvage.problems):
+            yield
+            return
+        self.salvage.lost.update(paths)
+
+    def _table(self, table: dict[str, Any], cls: Any, path: str) -> dict[str, Any]:
+        kinds = {field.name: field.type for field in attrs.fields(cls)}
+        if issubclass(cls, CombatTable) and is_sheet(table.get("rows")):
+            with self._or_lost(f"{path}.rows", f"{path}.columns"):
+                return table | _chart(self.folder / table["rows"], table)
+        scripted = issubclass(cls, Climate) and kinds.pop("script") and "script" in table
+        filled = {key: self.fill(it, kinds.get(key), f"{path}.{key}") for key, it in table.items()}
+        return filled | {"script": self._script(filled, f"{path}.script")} if scripted else filled
+
+    def _script(self, weather: dict[str, Any], path: str) -> Any:
+        """A script's dates are read by the calendar. Without one, only that is reported."""
+        script, conditions, rows = weather["script"], weather.get("conditions"), list[Row]()
+        if not (is_sheet(script) or isinstance(script, list)):
+            return script
+        with self._or_lost(path):
+            for index, item in enumerate(script if isinstance(script, list) else [script]):
+                place = f"{self.salvage.source}: {path}[{index}]"
+                if is_sheet(item):
+                    rows += read_sheet(self.folder / item, weather_scripts.COLUMNS)
+                elif isinstance(item, dict) and item.keys() == weather_scripts.COLUMNS.keys():
+                    rows.append(Row(place, {key: cell_text(it) for key, it in item.items()}, ()))
+                else:
+                    raise CampaignError(f"{place}: expected a sheet, or a date and a condition")
+            if self.dates and isinstance(conditions, dict) and conditions:
+                days = weather_scripts.read_days(rows, conditions, *self.dates)
+                return [{"date": date, "condition": days[date]} for date in sorted(days)]
+        return []
+
+    def _by_name(self, file: str, cls: Any, path: str) -> dict[str, Placed]:
         rows: dict[str, Placed] = {}
-        for row in self._rows(file, cls, keyed=True):
+        for row in self._rows(file, cls, path, keyed=True):
             name = row.pop("name", "").casefold()
             if not name or rows.setdefault(name, row) is not row:
-                self.problems.append(f"{row.place}: name: each row needs a name of its own")
+                self.salvage.problems.append(f"{row.place}: name: each row needs a name of its own")
         return rows
 
-    def _rows(self, file: str, cls: Any, keyed: bool = False) -> list[Placed]:
+    def _rows(self, file: str, cls: Any, path: str, keyed: bool = False) -> list[Placed]:
         fields = [field for field in attrs.fields(cls) if field.init]
         kinds = {field.name: field.type for field in fields} | ({"name": str} if keyed else {})
         needed = [it.name for it in fields if it.default is attrs.NOTHING] + ["name"] * keyed
@@ -105,9 +156,9 @@ class _Reader:
             key: [name for name in OTHER_HEADINGS.get(key, ()) if name not in kinds]
             for key in kinds
         }
-        with noting(self.failures):
+        with self._or_lost(path):
             rows = read_sheet(self.folder / file, columns, optional=kinds.keys() - needed)
-            self.problems.extend(_stray_columns(Path(file).name, rows, kinds))
+            self.salvage.problems.extend(_stray_columns(Path(file).name, rows, kinds))
             return [Placed(self._values(row, kinds), row.place, row.headings) for row in rows]
         return []
 
@@ -144,10 +195,10 @@ def _value(text: str, kind: Any, names: Mapping[str, str]) -> Any:
     kinds = get_args(kind) or (kind,)
     if bool in kinds and text.casefold() in _TRUTHS:
         return _TRUTHS[text.casefold()]
-    if int in kinds and (whole := re.fullmatch(r"([+-]?[0-9]{1,18})(?:[.,]0{1,2})?", text)):
-        return int(whole[1])
-    if float in kinds and (part := re.fullmatch(r"([+-]?[0-9]*[.,]?[0-9]+) *(%?)", text[:40])):
-        return float(part[1].replace(",", ".") + ("e-2" if part[2] else ""))
+    if int in kinds and (whole := whole_in(text)) is not None:
+        return whole
+    if float in kinds and (number := number_in(text)) is not None:
+        return float(number)
     if kind is datetime.date:
         return text.removesuffix(" 00:00:00")
     return names.get(text.casefold(), text)
@@ -158,12 +209,12 @@ def _items(text: str) -> list[str]:
 
 
 def _chart(path: Path, table: Mapping[str, Any]) -> dict[str, Any]:
-    """A combat table's columns, rows and dice. Without `dice`, a plain die has a face a row."""
+    """A combat table's columns, rows and dice. Without `dice`, the rolls tell which they are."""
     if not isinstance(results := table.get("results"), dict) or not results:
         raise CampaignError(f"{path.name}: the scenario must give this table's `results`")
     headings = ("roll", "die roll", "dice", "1d6", "d6", "2d6", "1d10", "d10")
-    faces = max(1, min(len(read_sheet(path, {"die": headings})), MOST_FACES))
-    dice = str(table.get("dice") or f"1d{faces}")
+    rows = read_sheet(path, {"die": headings})
+    dice = str(table.get("dice") or _dice(rows))
     try:
         blank = CombatTable(
             provenance="reconstructed",
@@ -178,3 +229,9 @@ def _chart(path: Path, table: Mapping[str, Any]) -> dict[str, Any]:
     except ValueError as error:
         raise CampaignError(f"{path.name}: {error}") from None
     return {key: getattr(read, key) for key in ("columns", "dice", "below", "rows", "above")}
+
+
+def _dice(rows: list[Row]) -> str:
+    rolls = {whole_in(row.cells["die"]) for row in rows}
+    fitting = (dice for dice in ("2d6", "3d6", "1d10-1") if rolls == set(rolls_of(dice)))
+    return next(fitting, f"1d{max(1, min(len(rows), MOST_FACES))}")

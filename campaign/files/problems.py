@@ -1,14 +1,16 @@
 """Several refusals at once, and the places that they name."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from campaign.engine.errors import CampaignError
 
 MOST_PROBLEMS = 200
+T = TypeVar("T")
+U = TypeVar("U")
 _STEP = re.compile(r"\[(\d+)\]|(?:\.|: )?([^.:\[]+)")
 
 
@@ -60,6 +62,16 @@ def noting(problems: list[str], place: str = "") -> Iterator[None]:
             refuse_all(problems)
 
 
+def gather(items: Iterable[T], read: Callable[[T], U]) -> tuple[U, ...]:
+    """What each item reads as, or else one refusal for all that cannot be read."""
+    values, problems = [], list[str]()
+    for item in items:
+        with noting(problems):
+            values.append(read(item))
+    refuse_all(problems)
+    return tuple(values)
+
+
 class Placed(dict[str, Any]):
     """A table that knows where it was written, and under which heading each key was."""
 
@@ -93,30 +105,3 @@ def relocate(data: dict[str, Any], source: str, problem: str) -> str:
                 return f"{row.place}: {row.headings[step[2]]}{rest[step.end() :]}"
             return f"{row.place}: {rest.lstrip('.: ')}"
     return problem
-
-
-def set_aside(data: dict[str, Any], source: str, problems: Iterable[str]) -> None:
-    """Take faulty rows and values out, so that the rest can be checked. Rows keep their places."""
-    rows: dict[int, tuple[list[Any], set[int]]] = {}
-    for problem in problems:
-        steps = list(trail(data, problem.removeprefix(f"{source}: ")))
-        listed = [step for step in steps if isinstance(step[0], list)]
-        if listed and isinstance(listed[0][0][listed[0][1]], dict):
-            holder, index, rest = listed[0]
-            if id(holder) not in rows:
-                _pin(holder, problem.removesuffix(rest).rpartition("[")[0])
-            rows.setdefault(id(holder), (holder, set()))[1].add(index)
-        elif steps and not listed:
-            holder, key, rest = steps[-1]
-            if stray := re.match(r': unknown key "([^"]*)"', rest):
-                holder[key].pop(stray[1], None)
-            elif not isinstance(holder[key], dict):
-                del holder[key]
-    for holder, faulty in rows.values():
-        holder[:] = [row for index, row in enumerate(holder) if index not in faulty]
-
-
-def _pin(rows: list[Any], place: str) -> None:
-    for index, row in enumerate(rows):
-        if type(row) is dict:
-            rows[index] = Placed(row, f"{place}[{index}]", {})

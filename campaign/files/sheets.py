@@ -10,16 +10,21 @@ from pathlib import Path
 import attrs
 from dateutil import parser
 
-from campaign.engine.errors import CampaignError
-from campaign.engine.options import Whole
+from campaign.engine.errors import CampaignError, nearest
+from campaign.engine.options import whole
+from campaign.files.cells import cell_text, number_in, tidy, whole_in
+from campaign.files.problems import refuse_all
+from campaign.files.tabs import MOST_COLUMNS, MOST_ROWS, Line
 from campaign.files.text import read_text
 from campaign.files.toml import check_format, read_toml
-from campaign.files.workbooks import MOST_COLUMNS, MOST_ROWS, cell_text, read_tabs
+from campaign.files.workbooks import read_tabs
 
 FORMAT = 1
-_Line = tuple[int, list[str]]
 _WORKBOOK = re.compile(r"(.*\.(?:xls[xm]?|ods))(?:#(.*))?", re.IGNORECASE)
-_COMMENT = re.compile(r"#(?!\d)")
+# A spreadsheet's errors, such as #REF! and #N/A, start no comment.
+_COMMENT = re.compile(r"#(?!\d|#+$|N/A$|[A-Z/0]+[!?]$)|```")
+_TOTAL = re.compile(r"(grand |sub-?)?totals?:?|sum", re.IGNORECASE)
+_SERIAL_ZERO = datetime.date(1899, 12, 30)
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 50
 _YEAR_FIRST = re.compile(r"\d{4}")
@@ -41,10 +46,10 @@ class Row:
         return CampaignError(f"{self.place}: {column}: {cause}")
 
     def whole(self, column: str, least: int, most: int) -> int:
-        """A cell's whole number. A spreadsheet may have saved it as 3.0."""
-        text = re.sub(r"[.,]0{1,2}$", "", self.cells[column])
+        """A cell's whole number."""
+        number = whole_in(text := self.cells[column])
         try:
-            return Whole(least, most, least, "").check(text)
+            return whole(text if number is None else number, least, most)
         except CampaignError as error:
             raise self.refuse(column, str(error)) from None
 
@@ -61,13 +66,13 @@ def read_sheet(
 ) -> list[Row]:
     """The rows under a header. `columns` gives the other names by which each may be headed.
 
-    Titles above the header, empty rows and comments, which start with "#", are left out.
+    Titles above the header, empty rows, totals and comments, which start with "#", are left out.
     The file is separated text, TOML or a workbook, whose tab may be named: "forces.xlsx#Arrivals".
     """
     by_heading = {_plain(name): key for key, names in columns.items() for name in names}
     by_heading |= {_plain(key): key for key in columns}
     needed = [key for key in columns if key not in optional]
-    tables, fewest = {}, needed
+    tables, fewest, strays = {}, needed, list[str]()
     for source, unit, lines in _readings(path):
         filled = (line for line in lines if any(line[1]))
         for _, (_, header) in zip(range(_HEADER_WITHIN), filled, strict=False):
@@ -76,13 +81,16 @@ def read_sheet(
             if any(keys) and not missing:
                 tables[source] = _rows(source, unit, filled, header, keys)
                 break
-            fewest = min(fewest, missing, key=len)
+            if len(missing) < len(fewest):
+                fewest = missing
+                strays = [cell for cell, key in zip(header, keys, strict=True) if cell and not key]
         if path.name in tables and unit == "line":
             break
     if len(tables) > 1:
         raise CampaignError(f"{path.name}: several tabs fit; write {' or '.join(tables)}")
     if not tables:
         hint = f"; the closest lacks {', '.join(fewest)}" if fewest != needed else ""
+        hint += f' (is it "{nearest(fewest[0], strays)}"?)' if strays and len(fewest) == 1 else ""
         wanted = ", ".join(needed)
         raise CampaignError(f"{path.name}: found no header row with the columns {wanted}{hint}")
     return tables.popitem()[1]
@@ -92,7 +100,7 @@ def _plain(heading: str) -> str:
     return " ".join(re.split(r"[\s_-]+", heading.casefold()))
 
 
-def _readings(path: Path) -> Iterator[tuple[str, str, Iterable[_Line]]]:
+def _readings(path: Path) -> Iterator[tuple[str, str, Iterable[Line]]]:
     """Each way to see a file as lines: its name in errors, its word for a line, and the lines."""
     if book := _WORKBOOK.fullmatch(path.name):
         for tab, lines in read_tabs(path.with_name(book[1]), (book[2] or "").strip()).items():
@@ -105,7 +113,7 @@ def _readings(path: Path) -> Iterator[tuple[str, str, Iterable[_Line]]]:
             yield path.name, "line", _lines(text, separator, path.name)
 
 
-def _entries(path: Path) -> Iterator[_Line]:
+def _entries(path: Path) -> Iterator[Line]:
     """A TOML file's one list of tables, under a header of their keys."""
     data = read_toml(path)
     check_format(data, path.name, FORMAT)
@@ -118,19 +126,19 @@ def _entries(path: Path) -> Iterator[_Line]:
         yield number, [cell_text(entry.get(key)) for key in header]
 
 
-def _lines(text: str, separator: str, source: str) -> Iterator[_Line]:
+def _lines(text: str, separator: str, source: str) -> Iterator[Line]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
     start = 1
     try:
         for row in reader:
-            yield start, [cell.strip() for cell in row]
+            yield start, [tidy(cell) for cell in row]
             start = reader.line_num + 1
     except csv.Error as error:
         raise CampaignError(f"{source}: line {start}: {error}") from None
 
 
 def _rows(
-    source: str, unit: str, lines: Iterator[_Line], header: list[str], keys: list[str | None]
+    source: str, unit: str, lines: Iterator[Line], header: list[str], keys: list[str | None]
 ) -> list[Row]:
     if any(header[MOST_COLUMNS:]):
         raise CampaignError(f"{source}: over the limit of {MOST_COLUMNS} columns")
@@ -140,17 +148,25 @@ def _rows(
             raise CampaignError(f"{source}: two columns could be {key}; rename one")
     headings = {key: header[n] for key, n in found.items()}
     headed = {n: heading for n, heading in enumerate(header) if heading}
-    rows: list[Row] = []
+    first, last, rows = min(headed), max(headed), list[Row]()
     for line, cells in lines:
         if len(rows) == MOST_ROWS:
             raise CampaignError(f"{source}: over the limit of {MOST_ROWS:,} rows")
-        if cells != header and not _COMMENT.match(cells[0]):
-            cells += [""] * (max(headed) + 1 - len(cells))
+        if cells != header and not _is_aside(cells):
+            cells += [""] * (last + 1 - len(cells))
             own = {key: cells[n] for key, n in found.items()}
             others = [(heading, cells[n]) for n, heading in headed.items() if not keys[n]]
-            beyond = [cell for cell in cells[max(headed) + 1 :] if cell]
-            rows.append(Row(f"{source}: {unit} {line}", own, others, headings, beyond))
+            stray = [cell for n, cell in enumerate(cells) if cell and n > first and n not in headed]
+            rows.append(Row(f"{source}: {unit} {line}", own, others, headings, stray))
     return rows
+
+
+def _is_aside(cells: list[str]) -> bool:
+    """Whether a row is a comment, or the word Total and nothing but sums."""
+    word, *rest = filter(None, cells)
+    if _TOTAL.fullmatch(word):
+        return all(number_in(cell) is not None or cell.startswith("=") for cell in rest)
+    return bool(_COMMENT.match(cells[0]))
 
 
 def read_dates(
@@ -164,20 +180,28 @@ def read_dates(
         [_date(row.cells[column], day_first, first, last) for row in rows]
         for day_first in (False, True)
     ]
-    whole = [[date for date in dates if date] for dates in readings if all(dates)]
-    if not whole:
-        row = rows[max(dates.index(None) for dates in readings)]
-        raise row.refuse(column, f'"{row.cells[column]}" is not a date from {first} to {last}')
-    for row, one, other in zip(rows, whole[0], whole[-1], strict=True):
+    fitting = [[date for date in dates if date] for dates in readings if all(dates)]
+    if not fitting:
+        best = min(readings, key=lambda dates: (dates.count(None), -dates.index(None)))
+        refuse_all(
+            f'{row.place}: {column}: "{row.cells[column]}" is not a date from {first} to {last}'
+            for row, date in zip(rows, best, strict=True)
+            if not date
+        )
+    for row, one, other in zip(rows, fitting[0], fitting[-1], strict=True):
         if one != other:
             cause = f'"{row.cells[column]}" could be {one} or {other}; write the year first'
             raise row.refuse(column, cause)
-    return whole[0]
+    return fitting[0]
 
 
 def _date(
     text: str, day_first: bool, first: datetime.date, last: datetime.date
 ) -> datetime.date | None:
+    if re.fullmatch(r"[0-9]{5}", text):
+        # A spreadsheet's count of days, which shows when a cell has lost its format.
+        date = _SERIAL_ZERO + datetime.timedelta(int(text))
+        return date if first <= date <= last else None
     try:
         # Two different defaults show which parts the text leaves out.
         one, other = (

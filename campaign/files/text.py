@@ -1,5 +1,7 @@
 """Reading a text file."""
 
+import contextlib
+import difflib
 import math
 import os
 from pathlib import Path
@@ -25,12 +27,21 @@ def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
     except OSError as error:
         is_folder = os.path.isdir(path)  # noqa: PTH112
         cause = "is a folder, not a file" if is_folder else str(error.strerror).lower()
-        raise CampaignError(f"{path}: {cause}") from None
+        hint = _look_alike(path) if isinstance(error, FileNotFoundError) else ""
+        raise CampaignError(f"{path}: {cause}{hint}") from None
     except ValueError:
         raise CampaignError(f"{str(path)!r} is not a file's name") from None
     if len(raw) > most:
         raise CampaignError(f"{path.name}: larger than the limit of {most:,} bytes")
     return raw
+
+
+def _look_alike(path: Path) -> str:
+    with contextlib.suppress(OSError):
+        names = {file.name.casefold(): file.name for file in path.parent.iterdir()}
+        for name in difflib.get_close_matches(path.name.casefold(), names, n=1, cutoff=0.7):
+            return f' (did you mean "{names[name]}"?)'
+    return ""
 
 
 def read_text(path: Path, most: int = MOST_BYTES) -> str:

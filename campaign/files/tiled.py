@@ -4,10 +4,11 @@ The tiles are unpacked here, and not by a Tiled library, so that a small file ca
 """
 
 import base64
+import functools
 import io
 import json
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -19,15 +20,24 @@ from numpy.typing import NDArray
 
 from campaign.board.graph import MOST_HEXES, OFF, check_size
 from campaign.engine.errors import CampaignError
-from campaign.files.problems import at, refuse_all
+from campaign.files.problems import MOST_PROBLEMS, at
 from campaign.files.text import is_file, read_text
+from campaign.files.tiled_objects import (
+    IGNORE,
+    WITHOUT_FLIPS,
+    Grid,
+    Mark,
+    ObjectReader,
+    class_of,
+    properties,
+)
 
-IGNORE = "ignore"
-"""In place of a terrain: the tile is decoration."""
+UNKNOWN = "?"
+"""In place of a terrain that could not be read, while other problems are sought."""
 MOST_TILES = 32 * MOST_HEXES
-_WITHOUT_FLIPS = 0x0FFFFFFF
+_LAYERS = ("layer", "objectgroup", "group")
 _DAMAGE = (
-    *(ValueError, TypeError, AttributeError, IndexError, OverflowError, RecursionError),
+    *(ValueError, TypeError, AttributeError, IndexError, ArithmeticError, RecursionError),
     *(ElementTree.ParseError, zlib.error, zstandard.ZstdError),
 )
 
@@ -39,6 +49,9 @@ class Drawing:
     rows: list[list[str]]
     pointy: bool
     even: bool
+    problems: Sequence[str] = ()
+    marks: Sequence[Mark] = ()
+    warnings: Sequence[str] = ()
 
 
 def read_document(path: Path) -> dict[str, Any]:
@@ -57,9 +70,15 @@ def read_document(path: Path) -> dict[str, Any]:
 
 def _from_xml(element: ElementTree.Element) -> dict[str, Any]:
     found: dict[str, Any] = dict(element.attrib)
-    found["layers"] = [_from_xml(it) for it in element if it.tag in ("layer", "group")]
+    found["layers"] = [_from_xml(it) for it in element if it.tag in _LAYERS]
+    found["properties"] = [it.attrib for it in element.iterfind("properties/property")]
+    if element.tag == "objectgroup":
+        found["objects"] = [_from_xml(it) for it in element.findall("object")]
+    for line in (it for it in element if it.tag in ("polyline", "polygon")):
+        points = (point.split(",") for point in line.get("points", "").split())
+        found[line.tag] = [{"x": x, "y": y} for x, y in points]
     found["tilesets"] = [_from_xml(it) for it in element.findall("tileset")]
-    found["tiles"] = [it.attrib for it in element.findall("tile")]
+    found["tiles"] = [_from_xml(it) for it in element.findall("tile")]
     if (data := element.find("data")) is not None:
         found |= data.attrib
         chunks = [{**it.attrib, "data": _xml_data(it)} for it in data.findall("chunk")]
@@ -72,7 +91,7 @@ def _xml_data(element: ElementTree.Element) -> str | list[str]:
 
 
 def read_drawing(document: dict[str, Any], path: Path, legend: Mapping[int, str]) -> Drawing:
-    """A hex has the terrain of its topmost visible tile: the legend's, or else the tile's class."""
+    """A hex has the terrain of its topmost visible tile: the legend's, or else the tileset's."""
     with at(path.name):
         try:
             return _drawing(document, path.parent, legend)
@@ -87,39 +106,47 @@ def _drawing(document: dict[str, Any], folder: Path, legend: Mapping[int, str]) 
         raise CampaignError(f'orientation: must be "hexagonal", not "{orientation}"')
     pointy = {"x": False, "y": True}[document["staggeraxis"]]
     even = {"odd": False, "even": True}[document["staggerindex"]]
-    infinite = bool(int(document.get("infinite", 0)))
-    if not infinite:
-        check_size(int(document["width"]), int(document["height"]))
-    xs, ys, tiles = _tiles(document, infinite)
-    if infinite:
-        west, north = int(xs.min()), int(ys.min())
-        width, height = int(xs.max()) - west + 1, int(ys.max()) - north + 1
-        check_size(width, height)
-        xs, ys = xs - west, ys - north
-        even ^= (north if pointy else west) % 2 == 1
-    else:
-        width, height = int(document["width"]), int(document["height"])
-    used, firsts = (part.tolist() for part in np.unique(tiles, return_index=True))
-    names = {**(_classes(document, folder) if set(used) - legend.keys() else {}), **legend}
-    refuse_all(
+    tilesets = functools.cache(lambda: _tilesets(document, folder))
+    (xs, ys, tiles), (west, north, width, height) = _cut(document)
+    even ^= (north if pointy else west) % 2 == 1
+    used, firsts, order = np.unique(tiles, return_index=True, return_inverse=True)
+    if len(used) > MOST_HEXES:
+        raise CampaignError(f"there are more than {MOST_HEXES:,} different tiles")
+    names = {**(_terrains(tilesets()) if set(used.tolist()) - legend.keys() else {}), **legend}
+    problems = [
         f"column {xs[first] + 1}, row {ys[first] + 1}: tile {tile} has no terrain; "
         "give it one in the legend, or a class in Tiled"
-        for tile, first in zip(used, firsts, strict=True)
+        for tile, first in zip(used.tolist(), firsts.tolist(), strict=True)
         if tile not in names
-    )
-    terrain = {tile: names[tile].strip().casefold() for tile in used}
-    rows = [[OFF] * width for _ in range(height)]
-    for x, y, tile in zip(xs.tolist(), ys.tolist(), tiles.tolist(), strict=True):
-        if terrain[tile] != IGNORE:
-            rows[y][x] = terrain[tile]
-    return Drawing(rows, pointy, even)
+    ][:MOST_PROBLEMS]
+    terrain = np.array([names.get(it, UNKNOWN).strip().casefold() for it in used.tolist()], object)
+    rows, drawn = np.full((height, width), OFF, object), (terrain != IGNORE)[order]
+    rows[ys[drawn], xs[drawn]] = terrain[order[drawn]]  # Of several for a hex, the last stays.
+    objects = ObjectReader(tilesets, Grid(document, pointy, even, west, north))
+    for layer, offset in _layers(document):
+        if "objects" in layer:
+            objects.read_layer(layer, offset)
+    problems += objects.problems
+    return Drawing(rows.tolist(), pointy, even, problems, objects.marks, objects.unread)
+
+
+def _cut(document: dict[str, Any]) -> tuple[NDArray[np.int64], tuple[int, int, int, int]]:
+    """The tiles, placed from the north-west corner; and that corner, the width and the height."""
+    if not int(document.get("infinite", 0)):
+        check_size(width := int(document["width"]), height := int(document["height"]))
+        return _tiles(document, infinite=False), (0, 0, width, height)
+    tiles = _tiles(document, infinite=True)
+    (west, north), (east, south) = tiles[:2].min(axis=1).tolist(), tiles[:2].max(axis=1).tolist()
+    check_size(width := east - west + 1, height := south - north + 1)
+    return tiles - [[west], [north], [0]], (west, north, width, height)
 
 
 def _tiles(document: dict[str, Any], infinite: bool) -> NDArray[np.int64]:
     """The x, y and number of each tile, from the lowest layer up."""
     chunks = [
         (layer, chunk, int(chunk["width"]), int(chunk["height"]))
-        for layer in _layers(document)
+        for layer, _ in _layers(document)
+        if "objects" not in layer
         for chunk in (layer.get("chunks", ()) if infinite else [layer])
     ]
     if any(width < 1 or height < 1 for _, _, width, height in chunks):
@@ -128,7 +155,7 @@ def _tiles(document: dict[str, Any], infinite: bool) -> NDArray[np.int64]:
         raise CampaignError(f"{count:,} tiles in all layers is over the limit of {MOST_TILES:,}")
     found = [np.zeros((3, 0), np.int64)]
     for layer, chunk, width, height in chunks:
-        tiles = _unpack(layer, chunk["data"], width * height) & _WITHOUT_FLIPS
+        tiles = _unpack(layer, chunk["data"], width * height) & WITHOUT_FLIPS
         ys, xs = np.divmod(drawn := np.flatnonzero(tiles), width)
         west, north = (int(chunk["x"]), int(chunk["y"])) if infinite else (0, 0)
         found.append(np.stack([xs + west, ys + north, tiles[drawn]]))
@@ -137,10 +164,13 @@ def _tiles(document: dict[str, Any], infinite: bool) -> NDArray[np.int64]:
     return joined
 
 
-def _layers(group: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def _layers(group: dict[str, Any], offset: complex = 0) -> Iterator[tuple[dict[str, Any], complex]]:
+    """The visible layers of tiles or objects, and the pixels by which each is moved."""
     for layer in group.get("layers", ()):
         if int(layer.get("visible", 1)):
-            yield from [layer] if "data" in layer or "chunks" in layer else _layers(layer)
+            moved = offset + complex(float(layer.get("offsetx", 0)), float(layer.get("offsety", 0)))
+            is_group = not layer.keys() & {"data", "chunks", "objects"}
+            yield from _layers(layer, moved) if is_group else [(layer, moved)]
 
 
 def _unpack(layer: dict[str, Any], data: Any, count: int) -> NDArray[np.int64]:
@@ -164,16 +194,23 @@ def _inflate(packed: bytes, compression: str, most: int) -> bytes:
     return packed
 
 
-def _classes(document: dict[str, Any], folder: Path) -> dict[int, str]:
-    """Each tile's class, which most versions of Tiled save as its type."""
-    classes, files = {}, dict[Path, dict[str, Any]]()
+def _tilesets(document: dict[str, Any], folder: Path) -> dict[int, dict[str, Any]]:
+    """By the number of each one's first tile. A file is read once, however often it is named."""
+    tilesets, seen = {}, set[Path]()
     for tileset in document.get("tilesets", ()):
         first = int(tileset["firstgid"])
-        if "source" in tileset and is_file(path := (folder / tileset["source"]).resolve()):
-            if path in files:
-                continue
-            tileset = files[path] = read_document(path)
-        for tile in tileset.get("tiles", ()):
-            if name := tile.get("type") or tile.get("class"):
-                classes[first + int(tile["id"])] = name
-    return classes
+        if "source" in tileset and is_file(path := folder / tileset["source"]):
+            tileset = {} if path.resolve() in seen else read_document(path)
+            seen.add(path.resolve())
+        tilesets[first] = tileset
+    return tilesets
+
+
+def _terrains(tilesets: Mapping[int, dict[str, Any]]) -> dict[int, str]:
+    """Each tile's property `terrain`, or else its class."""
+    return {
+        first + int(tile["id"]): str(name)
+        for first, tileset in tilesets.items()
+        for tile in tileset.get("tiles", ())
+        if (name := properties(tile).get("terrain") or class_of(tile))
+    }
