@@ -1,7 +1,7 @@
 """The board as tables, built once from its graph."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Protocol
 
 from campaign.board.graph import Board
 from campaign.engine import records
@@ -86,6 +86,13 @@ class Hex(Record):
     stopped: bool
 
 
+class Point(Protocol):
+    """Any record with a hex's axial coordinates."""
+
+    q: int
+    r: int
+
+
 class BoardPosition(Position):
     hexes: Table[Hex]
     links: Table[Link]
@@ -138,7 +145,7 @@ def links(position: BoardPosition, hex_: Hex) -> Table[Link]:
 
 
 @rule
-def distance(one: Hex, other: Hex) -> int:
+def distance(one: Point, other: Point) -> int:
     """Hexes from one to the other, as the crow flies."""
     across, down = one.q - other.q, one.r - other.r
     return (abs(across) + abs(down) + abs(across + down)) >> 1

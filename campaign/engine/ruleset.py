@@ -44,7 +44,7 @@ class Ruleset(Protocol):
 
     @property
     def version(self) -> int:
-        """Raised whenever the same seed would play a different game."""
+        """Raised whenever the same seed would play a different game. Old saves must still load."""
 
     @property
     def sides(self) -> tuple[str, ...]: ...

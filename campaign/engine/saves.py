@@ -91,8 +91,8 @@ def unwrap(document: Any) -> dict[str, Any]:
 
 def snapshot_of(game: Mapping[str, Any], scenario: Scenario) -> Snapshot:
     """The position in a saved game of this scenario, or a `ValueError`."""
-    if game["rules"] != scenario.ruleset.version:
-        raise ValueError(f"it was played under version {game['rules']} of the rules")
+    if game["rules"] not in range(1, scenario.ruleset.version + 1):
+        raise ValueError(f"it was played under version {game['rules']} of the rules, a later one")
     if game["fingerprint"] != scenario.fingerprint:
         raise ValueError("its scenario's files, or a model's parameters, are not as they were")
     setup = scenario.setup

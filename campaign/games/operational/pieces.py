@@ -334,6 +334,7 @@ class Rules(Record):
     """Whether any unit can be made to fight: combat is compulsory, or there are fortresses."""
     scars: bool
     hiding: bool
+    has_support: bool
     has_prizes: bool
     """Whether there are any supply units or leaders."""
     rebel: int
@@ -364,6 +365,8 @@ class Position(LuckPosition, WeatherPosition, RoadPosition, TheaterPosition, Shi
     lane_ports: Numbers
     turn_at: Numbers
     """By day, block and theater: the turn that begins then, or 0."""
+    last_turns: Numbers
+    """By theater."""
     cursor: Cursor
     course: Course
     rules: Rules

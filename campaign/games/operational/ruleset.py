@@ -35,7 +35,7 @@ class Operational:
     spec: Spec
     world: World
 
-    version = 1
+    version = 2
     commanders = MappingProxyType({"scripted": command_by_script, "random": command_at_random})
     endings = ("ending", reports.ENDINGS)
 

@@ -90,6 +90,7 @@ def set_up(spec: Spec, world: World, options: Mapping[str, Any]) -> Setup:
         fixed={
             "sequence": sequence_table(sequence),
             "turn_at": turns.ravel(),
+            "last_turns": turns.max(axis=(0, 1)),
             "links": links,
             "rules": _rules(spec, options, table, sequence, turns, shipping),
             "replacement_rates": np.array(
@@ -111,7 +112,7 @@ def set_up(spec: Spec, world: World, options: Mapping[str, Any]) -> Setup:
             "tally": records.single(pieces.Tally),
             **hex_scratch(hexes),
             **road_scratch(len(hexes)),
-            **plans.scratch_tables(len(hexes), len(units)),
+            **plans.scratch_tables(len(hexes), len(units), len(objectives)),
         },
         lay_out=lay_out,
     )
@@ -228,6 +229,7 @@ def _rules(
         obliges=combat.compulsory or any(it.fortress for it in spec.terrain.types.values()),
         scars=combat.scars,
         hiding=any(side.hidden for side in spec.sides.values()),
+        has_support=any(kind.support_range for kind in spec.forces.types.values()),
         has_prizes=not {"supply", "leader"}.isdisjoint(spec.types()),
         rebel=spec.number(spec.rebel),
         revolt_ratio=spec.revolt.ratio if spec.revolt else 0,

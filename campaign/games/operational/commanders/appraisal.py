@@ -28,8 +28,7 @@ def _ground_worth(position: Staff, side: int, hex_: Hex) -> float:
 def _grief(position: Staff, side: int, factors: int) -> float:
     """A loss costs more the more of the army it is, until time is running out."""
     share = min(1.0, factors / max(1, position.desk.strength))
-    time_left = 1 - position.now.day / (position.rules.last_day + 1)
-    caution = _CAUTION * min(1.0, 3 * time_left) / position.plans[side].daring
+    caution = _CAUTION * min(1.0, 3 * know.time_left(position)) / position.plans[side].daring
     return factors * (_DEARNESS + caution * share)
 
 

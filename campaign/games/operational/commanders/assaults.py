@@ -11,14 +11,14 @@ from campaign.games.operational.commanders.appraisal import battle_worth, supply
 from campaign.games.operational.commanders.fighting import follow_up
 from campaign.games.operational.commanders.plans import UNKNOWN, Assailant, Foe, Staff
 from campaign.games.operational.commanders.staff import best_port
-from campaign.games.operational.pieces import Hex, Stage, Unit
+from campaign.games.operational.pieces import Hex, Stage, Unit, are_enemies, command, leader_of
 from campaign.games.operational.rules import arrivals, battles, combat, decisions, movement
 from campaign.games.operational.rules.contact import are_adjacent
 from campaign.games.operational.rules.supply import go_by_line, supplies
 from campaign.rules.combat import TOO_WEAK
 from campaign.rules.fields import FAR
 from campaign.rules.movement import in_reach, reachable
-from campaign.rules.pieces import FULLY_FIT, Pile, army, stack
+from campaign.rules.pieces import FULLY_FIT, Pile, stack
 from campaign.rules.zones import has_enemy_troops, in_enemy_zone
 
 _SOAK_OFF_LOSS = 0.5
@@ -40,10 +40,10 @@ def _is_near(position: Staff, unit: Unit, hex_id: int, beyond: int) -> bool:
     if origin == NOWHERE:
         return False
     crow = distance(position.hexes[origin], position.hexes[hex_id]) - beyond
-    if crow > unit.points_left + unit.bonus_left:
-        return False
+    if crow <= unit.points_left or crow > unit.points_left + unit.bonus_left:
+        return crow <= unit.points_left
     far = know.field_to(position, hex_id)[origin] - 2 * beyond
-    return crow <= unit.points_left or far <= 2 * unit.points_left + unit.bonus_left
+    return far <= 2 * unit.points_left + unit.bonus_left
 
 
 @rule
@@ -78,9 +78,9 @@ def _frontage(position: Staff, side: int, foe: Foe) -> int:
 def _gather(position: Staff, side: int, foe: Foe) -> int:
     """List the free units that may be near enough, strongest first. Return what could fit."""
     count, listed = 0, position.assailants
-    for unit in army(position, side):
+    for unit in command(position, side):
         task = position.tasks[unit.id]
-        if unit.strength == 0 or task.done or task.holds or count == len(listed):
+        if task.done or not unit.fights or unit.strength == 0 or task.holds or count == len(listed):
             continue
         if not _is_tied(position, unit, foe) and _is_near(position, unit, foe.hex, 1):
             index = count
@@ -141,10 +141,11 @@ def _soak_off_at(position: Staff, side: int, foe: Foe, station: Hex) -> int:
     """The other enemies' defence that standing in a hex would oblige somebody to attack."""
     total = 0
     if position.rules.compulsory or station.sheltered:
-        for other in know.foes(position):
-            hex_ = position.hexes[other.hex]
-            if other.hex != foe.hex and not hex_.sheltered and distance(hex_, station) == 1:
-                total += other.defence * (not _is_faced(position, side, hex_))
+        for link in links(position, station):
+            hex_ = position.hexes[link.to]
+            other = know.foe_in(position, hex_)
+            if other != NOBODY and hex_.id != foe.hex and not hex_.sheltered:
+                total += position.foes[other].defence * (not _is_faced(position, side, hex_))
     return total
 
 
@@ -153,7 +154,7 @@ def _is_faced(position: Staff, side: int, hex_: Hex) -> bool:
     """Whether an earlier assault has already put units next to an enemy stack."""
     for link in links(position, hex_):
         for unit in stack(position, position.hexes[link.to]):
-            if unit.side == side and unit.fights and position.tasks[unit.id].done:
+            if leader_of(position, unit) == side and unit.fights and position.tasks[unit.id].done:
                 return True
     return False
 
@@ -162,7 +163,7 @@ def _is_faced(position: Staff, side: int, hex_: Hex) -> bool:
 def _room_at(position: Staff, side: int, station: Hex) -> int:
     room = position.sides[side].stacking
     for unit in stack(position, station):
-        room -= unit.load
+        room -= unit.load * (not are_enemies(position, side, unit.side))
     for assailant in _assailants(position):
         room -= assailant.station == station.id and position.units[assailant.unit].hex != station.id
     return room
@@ -216,9 +217,9 @@ def _weigh(position: Staff, side: int, foe: Foe, soaks: bool) -> float:
         return -1.0
     # Each other stack that must be attacked takes the weakest units next to it, at the worst odds.
     soaked = 0
-    for other in know.foes(position):
+    for other in span(position.foes, 0, position.desk.foes * soaks):
         hex_ = position.hexes[other.hex]
-        if not soaks or other.hex == foe.hex or distance(hex_, position.hexes[foe.hex]) > 2:
+        if other.hex == foe.hex or distance(hex_, position.hexes[foe.hex]) > 2:
             continue
         if hex_.sheltered or _is_faced(position, side, hex_):
             continue
@@ -259,7 +260,7 @@ def _overrun(position: Staff, foe: Hex) -> None:
         if not whole or combat.resolve(position):
             battles.drop_battle(position)
     while position.cursor.stage == Stage.ADVANCING:
-        follow_up(position, position.cursor.player)
+        follow_up(position)
 
 
 @rule
@@ -273,8 +274,10 @@ def _assault(position: Staff, side: int, foe: Foe) -> bool:
             return False
         _mark_fed(position, side, depot)
     clean = _weigh(position, side, foe, False)
-    neighbours = know.strength_near(position, position.hexes[foe.hex], 2) > foe.defence
-    crowded = position.rules.compulsory and neighbours
+    crowded = (
+        position.rules.compulsory
+        and know.strength_near(position, position.hexes[foe.hex], 2) > foe.defence
+    )
     worth = _weigh(position, side, foe, True) if crowded else clean
     if worth < clean and clean > cost:
         worth = _weigh(position, side, foe, False)
@@ -309,7 +312,7 @@ def launch_assaults(position: Staff, side: int) -> None:
         attack = _gather(position, side, foe) if within_reach else 0
         foe.promise = battle_worth(position, side, foe, attack) if attack else 0.0
     setbacks = 0
-    while position.desk.foes and setbacks < _MOST_SETBACKS:
+    while position.desk.foes and setbacks < _MOST_SETBACKS + position.desk.foes // 16:
         best = position.foes[0]
         for foe in know.foes(position):
             if foe.promise > best.promise:

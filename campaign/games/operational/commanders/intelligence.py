@@ -3,10 +3,19 @@
 from campaign.board.arrays import distance, links
 from campaign.board.search import go_freely
 from campaign.engine.kernels import rule
-from campaign.engine.records import Numbers, Table
-from campaign.engine.tables import span
-from campaign.games.operational.commanders.plans import Foe, Staff
-from campaign.games.operational.pieces import Hex, Role, SupplyBy, Unit, are_enemies, is_afield
+from campaign.engine.records import NOBODY, Numbers, Table
+from campaign.engine.tables import chain, span
+from campaign.games.operational.commanders.plans import SQUARES, Foe, Staff
+from campaign.games.operational.pieces import (
+    Hex,
+    Objective,
+    Role,
+    SupplyBy,
+    Unit,
+    are_enemies,
+    is_afield,
+    leader_of,
+)
 from campaign.games.operational.rules.supply import supplies
 from campaign.rules.fields import FAR, field_in, fill_field
 from campaign.rules.pieces import FULLY_FIT, Pile, stack
@@ -40,36 +49,74 @@ def is_shut_in(position: Staff, side: int, hex_: Hex) -> bool:
 
 @rule
 def gather(position: Staff, side: int) -> None:
-    """List the enemy's stacks, and his supply units that have no escort."""
+    """List the enemy's stacks that can be seen, and his supply units that have no escort."""
     desk = position.desk
-    desk.foes = desk.prizes = desk.strength = 0
+    desk.foes = desk.prizes = desk.strength = desk.reach = 0
+    desk.survey += 1
     for unit in position.units:
-        desk.strength += unit.strength * (unit.side == side and is_afield(position, unit))
-        if not (is_afield(position, unit) and are_enemies(position, side, unit.side)):
+        if not is_afield(position, unit):
+            continue
+        desk.strength += unit.strength * (leader_of(position, unit) == side)
+        if unit.unseen or not are_enemies(position, side, unit.side):
             continue
         hex_ = position.hexes[unit.hex]
-        if hex_.top == unit.id and hex_.troops:
-            _note(position, position.foes[desk.foes], hex_)
+        if hex_.troops and foe_in(position, hex_) == NOBODY:
+            position.notes[hex_.id].foe = desk.foes
+            size_up(position, position.foes[desk.foes], hex_)
+            desk.reach = max(desk.reach, position.foes[desk.foes].reach + position.rules.road_bonus)
             desk.foes += 1
         elif unit.role == Role.SUPPLY and not hex_.troops:
             position.prizes[desk.prizes] = unit.hex
             desk.prizes += 1
+    _map_foes(position)
+
+
+@rule
+def foe_in(position: Staff, hex_: Hex) -> int:
+    """The number of the listed stack in a hex, or NOBODY."""
+    number = position.notes[hex_.id].foe
+    return (
+        number if number < position.desk.foes and position.foes[number].hex == hex_.id else NOBODY
+    )
+
+
+@rule
+def _square(across: int, down: int) -> int:
+    return (across & SQUARES - 1) * SQUARES + (down & SQUARES - 1)
+
+
+@rule
+def _map_foes(position: Staff) -> None:
+    """Sort them into squares so large that only the nine round a hex can threaten it."""
+    scale = 0
+    while 1 << scale < position.desk.reach:
+        scale += 1
+    position.desk.scale = scale
+    for square in range(len(position.squares)):
+        position.squares[square] = NOBODY
+    for number in range(position.desk.foes):
+        den = position.hexes[position.foes[number].hex]
+        square = _square(den.q >> scale, den.r >> scale)
+        position.foes[number].next, position.squares[square] = position.squares[square], number
 
 
 @rule
 def _can_be_starved(position: Staff, hex_: Hex) -> bool:
     """Whether a hex is a fortress that is no port or source."""
-    for place in position.objectives:
-        if place.hex == hex_.id and (place.ports or place.sources):
+    if hex_.objective != NOBODY:
+        place = position.objectives[hex_.objective]
+        if place.ports or place.sources:
             return False
     return hex_.sheltered and position.rules.isolation_turns > 0
 
 
 @rule
-def _note(position: Staff, foe: Foe, hex_: Hex) -> None:
+def size_up(position: Staff, foe: Foe, hex_: Hex) -> None:
     attack = defence = 0
     foe.hex, foe.worth, foe.reach, foe.starving = hex_.id, 0, 0, _can_be_starved(position, hex_)
     for unit in stack(position, hex_):
+        if unit.unseen:
+            continue
         attack += unit.strength * unit.fitness
         defence += unit.defence * unit.fitness
         foe.worth += worth_of(unit)
@@ -84,17 +131,16 @@ def _note(position: Staff, foe: Foe, hex_: Hex) -> None:
 def worth_of(unit: Unit) -> int:
     """In combat factors. Any unit is worth one more, since it can hold a hex."""
     return (
-        (unit.strength + unit.defence) // 2 + 1 if unit.fights else 2 * (unit.role == Role.SUPPLY)
+        (unit.strength + unit.defence) // 2 + 1 if unit.fights else 2 * (unit.role != Role.LEADER)
     )
 
 
 @rule
 def value_of(position: Staff, hex_: Hex) -> int:
     """Of the objective in a hex, or 0."""
-    for place in position.objectives:
-        if place.hex == hex_.id:
-            return place.value
-    return 0
+    if hex_.objective == NOBODY or position.objectives[hex_.objective].burnt:
+        return 0
+    return position.objectives[hex_.objective].value
 
 
 @rule
@@ -110,19 +156,30 @@ def prizes(position: Staff) -> Numbers:
 @rule
 def threat_at(position: Staff, hex_: Hex) -> int:
     """The attack factors that could come next to a hex, by the road if that runs near both."""
-    total = 0
-    for foe in foes(position):
-        den = position.hexes[foe.hex]
-        by_road = max(0, position.rules.road_bonus - 2 * den.to_road - 2 * hex_.to_road)
-        total += foe.attack * (distance(hex_, den) <= foe.reach + by_road * (not foe.shut_in))
-    return total
+    note, desk = position.notes[hex_.id], position.desk
+    if note.survey != desk.survey:
+        reach, scale, total = desk.reach, desk.scale, 0
+        for across in range(hex_.q - reach >> scale, (hex_.q + reach >> scale) + 1):
+            for down in range(hex_.r - reach >> scale, (hex_.r + reach >> scale) + 1):
+                for foe in chain(position.foes, position.squares[_square(across, down)]):
+                    total += foe.attack * _threatens(position, foe, hex_)
+        note.survey, note.threat = desk.survey, total
+    return note.threat
 
 
 @rule
-def defence_of(position: Staff, hex_: Hex) -> int:
+def _threatens(position: Staff, foe: Foe, hex_: Hex) -> bool:
+    den = position.hexes[foe.hex]
+    by_road = max(0, position.rules.road_bonus - 2 * den.to_road - 2 * hex_.to_road)
+    return distance(hex_, den) <= foe.reach + by_road * (not foe.shut_in)
+
+
+@rule
+def defence_of(position: Staff, side: int, hex_: Hex) -> int:
+    """Of a side's friends in a hex."""
     total = 0
     for unit in stack(position, hex_):
-        total += unit.defence
+        total += unit.defence * (not are_enemies(position, side, unit.side))
     return total * hex_.defence
 
 
@@ -150,7 +207,7 @@ def balance(position: Staff, side: int) -> float:
         in_play = unit.pile == Pile.BOARD or unit.pile == Pile.READY or unit.pile == Pile.AT_SEA
         if in_play and unit.theater == position.cursor.theater:
             ours += unit.strength * (not are_enemies(position, side, unit.side))
-            theirs += unit.strength * are_enemies(position, side, unit.side)
+            theirs += unit.strength * (are_enemies(position, side, unit.side) and not unit.unseen)
     return ours / theirs
 
 
@@ -165,3 +222,35 @@ def supplies_in_hand(position: Staff, side: int) -> int:
 @rule
 def uses_supply_units(position: Staff) -> bool:
     return position.rules.supply_by == SupplyBy.UNITS
+
+
+@rule
+def is_here(position: Staff, place: Objective) -> bool:
+    """Whether an objective is in the present theater, and still stands."""
+    return position.hexes[place.hex].theater == position.cursor.theater and not place.burnt
+
+
+@rule
+def is_ours(position: Staff, side: int, place: Objective) -> bool:
+    free = not has_enemy_troops(position, side, position.hexes[place.hex])
+    return free and place.owner != NOBODY and not are_enemies(position, side, place.owner)
+
+
+@rule
+def enemy_hides(position: Staff, side: int) -> bool:
+    for other in range(len(position.sides)):
+        if position.charters[other].hides and are_enemies(position, side, other):
+            return True
+    return False
+
+
+@rule
+def time_left(position: Staff) -> float:
+    """As a share of the game."""
+    return 1 - (position.cursor.turn - 1) / position.last_turns[position.cursor.theater]
+
+
+@rule
+def is_expendable(position: Staff, unit: Unit) -> bool:
+    """Whether a unit is an ally's that its leader must one day fight."""
+    return unit.side == position.rules.rebel and leader_of(position, unit) != unit.side

@@ -13,6 +13,7 @@ HALT = 2
 """The hexes that a commander reckons to lose by entering halting ground."""
 MOST_ASSAILANTS = 24
 UNKNOWN = -1
+SQUARES = 16
 
 
 def usual_value(points: int) -> int:
@@ -30,6 +31,13 @@ class Plan(Record):
     """What the last supply unit is worth, in combat factors."""
     storming: int
     """The hex to attack though nothing compels it, or NOWHERE."""
+    revolt_turn: int
+    """The first on which it would turn on an ally."""
+    strength: int
+    """Its attack factors as the last combat phase began."""
+    battle_tick: int
+    battle_step: int
+    """How far it has looked through its units for battles, in the combat phase at that tick."""
 
 
 class Chances(Record):
@@ -59,6 +67,8 @@ class Foe(Record):
     """An enemy stack."""
 
     hex: Int32
+    next: Int32
+    """Another in the same square of the staff's map."""
     attack: Int32
     defence: Int32
     """Multiplied by the ground."""
@@ -83,6 +93,36 @@ class Desk(Record):
     """The supply unit that has been moved up to feed attacks, or NOBODY."""
     fed: int
     assailants: int
+    survey: int
+    """Counts the times that the foes have been listed."""
+    reach: int
+    scale: int
+    """The furthest that any foe threatens, and a power of 2 that is at least as much."""
+    aims: int
+    trains: int
+    """Rail units that have yet to move."""
+
+
+class Note(Record):
+    """What the staff has worked out about a hex, since the survey of that number."""
+
+    survey: int
+    threat: Int32
+    foe: Int32
+    """The enemy stack in it, if the foe of that number says so too."""
+
+
+class Aim(Record):
+    """Somewhere that a broad front could send units."""
+
+    hex: Int32
+    q: Int16
+    r: Int16
+    need: Int16
+    """The attack factors that it still calls for."""
+    lure: Int16
+    is_open: bool
+    """Whether any unit could walk in."""
 
 
 class Assailant(Record):
@@ -101,6 +141,10 @@ class Staff(Position, FieldPosition):
     tasks: Table[Task]
     desk: Desk
     foes: Table[Foe]
+    squares: Numbers
+    """The first foe in each square of a coarse grid, which wraps round."""
+    notes: Table[Note]
+    aims: Table[Aim]
     prizes: Numbers
     """The hexes of unescorted enemy supply."""
     assailants: Table[Assailant]
@@ -128,11 +172,14 @@ def fixed_tables(table: CombatTable, posts: Array) -> dict[str, Array]:
     return {"chances": chances, "posts": posts}
 
 
-def scratch_tables(hexes: int, units: int) -> dict[str, Array]:
+def scratch_tables(hexes: int, units: int, objectives: int) -> dict[str, Array]:
     return {
         "tasks": records.blank(Task, units),
         "desk": records.single(Desk),
         "foes": records.blank(Foe, units),
+        "squares": records.numbers(SQUARES**2),
+        "notes": records.blank(Note, hexes),
+        "aims": records.blank(Aim, units + objectives),
         "prizes": records.numbers(units),
         "assailants": records.blank(Assailant, MOST_ASSAILANTS),
         "fed": np.zeros(hexes, np.int64),

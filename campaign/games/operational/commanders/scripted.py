@@ -2,12 +2,22 @@
 
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY
-from campaign.games.operational.commanders import fighting, intelligence, staff, strategy
+from campaign.games.operational.commanders import (
+    ferrying,
+    fighting,
+    gunnery,
+    intelligence,
+    plotting,
+    preparation,
+    staff,
+    strategy,
+)
 from campaign.games.operational.commanders.assaults import launch_assaults
 from campaign.games.operational.commanders.plans import Staff
-from campaign.games.operational.pieces import Phase, Role, Stage, is_afield
-from campaign.games.operational.rules import replacements, substitutes
-from campaign.games.operational.rules.battles import has_battle
+from campaign.games.operational.pieces import Phase, Role, Stage, command, is_afield
+from campaign.games.operational.rules import substitutes
+from campaign.games.operational.rules.battles import drop_battle, has_battle
+from campaign.games.operational.rules.combat import declare_revolt
 from campaign.games.operational.rules.decisions import finish
 from campaign.games.operational.rules.supply import supplies
 from campaign.rules.pieces import Pile, army
@@ -26,37 +36,76 @@ def command_by_script(position: Staff) -> None:
         elif cursor.stage == Stage.RETREATING:
             fighting.route(position, side, position.units[cursor.unit])
         elif cursor.stage == Stage.ADVANCING:
-            fighting.follow_up(position, side)
-        elif now.phase == Phase.COMBAT:
-            fighting.give_battle(position, side)
-        else:
+            fighting.follow_up(position)
+        elif cursor.unit != NOBODY or (has_battle(position) and now.phase != Phase.COMBAT):
             # What someone else has begun is called off.
-            if cursor.unit == NOBODY and not has_battle(position):
+            finish(position)
+        elif now.phase == Phase.COMBAT:
+            _fight(position, side)
+        else:
+            if now.phase == Phase.DEPLOYMENT:
+                preparation.set_up(position, side)
+            else:
                 _manoeuvre(position, side)
             finish(position)
 
 
 @rule
+def _fight(position: Staff, side: int) -> None:
+    """A revolt, then missiles, open the phase."""
+    drop_battle(position)
+    if position.plans[side].battle_tick != position.now.tick:
+        if plotting.is_ripe(position, side):
+            declare_revolt(position)
+            return
+        gunnery.fire_missiles(position, side)
+    fighting.give_battle(position, side)
+
+
+@rule
 def _manoeuvre(position: Staff, side: int) -> None:
-    _rebuild(position, side)
+    first = position.now.phase == Phase.MOVEMENT
+    preparation.take_replacements(position, side)
+    gunnery.search_the_approaches(position, side)
     intelligence.gather(position, side)
     staff.clear_tasks(position, side)
+    preparation.raise_partisans(position, side)
+    herds = first and plotting.is_ripe(position, side)
+    if herds:
+        for unit in army(position, position.rules.rebel):
+            position.tasks[unit.id].done |= unit.pile == Pile.BOARD
     strategy.direct(position, side)
-    if position.now.phase == Phase.MOVEMENT:
+    ferrying.load_up(position, side)
+    if first:
         launch_assaults(position, side)
         intelligence.gather(position, side)
     # Those that are leaving a hex go before those that are coming to it.
     for staying in (False, True):
-        for unit in army(position, side):
+        for unit in command(position, side):
             if unit.fights and position.tasks[unit.id].holds == staying:
                 staff.carry_out(position, unit)
+    for unit in command(position, side):
+        if unit.role == Role.AUXILIARY:
+            ferrying.direct_auxiliary(position, unit)
+            staff.carry_out(position, unit)
+    ferrying.put_down(position, side)
+    if herds:
+        plotting.herd(position)
+    if position.rules.has_prizes:
+        _bring_up_supply(position, side)
+    _combine(position, side)
+
+
+@rule
+def _bring_up_supply(position: Staff, side: int) -> None:
+    """Supply units move, and then the leaders who can hurry them along."""
     for unit in supplies(position, side):
         if unit.captured and is_afield(position, unit) and not unit.moved:
             position.tasks[unit.id].done &= unit.id == position.desk.feeder
     strategy.bring_up_the_rear(position, side)
     for unit in supplies(position, side):
         staff.carry_out(position, unit)
-    for leader in army(position, side):
+    for leader in command(position, side):
         if leader.role == Role.LEADER:
             for unit in supplies(position, side):
                 if is_afield(position, leader) and is_afield(position, unit) and unit.moved:
@@ -64,29 +113,14 @@ def _manoeuvre(position: Staff, side: int) -> None:
                         staff.hurry_along(position, leader, unit)
             staff.carry_out(position, leader)
     staff.scuttle(position, side)
-    _combine(position, side)
-
-
-@rule
-def _rebuild(position: Staff, side: int) -> None:
-    """Buy back the strongest unit that the points allow."""
-    while position.sides[side].replacements:
-        best = NOBODY
-        for unit in army(position, side):
-            if not replacements.why_not_rebuild(position, unit):
-                if best == NOBODY or unit.strength > position.units[best].strength:
-                    best = unit.id
-        if best == NOBODY:
-            return
-        replacements.rebuild(position, position.units[best])
 
 
 @rule
 def _combine(position: Staff, side: int) -> None:
     """On the offensive, put more strength in fewer counters."""
-    for substitute in army(position, side):
+    for substitute in command(position, side):
         if position.desk.offensive and substitutes.may_swap(position, substitute):
-            for unit in army(position, side):
+            for unit in army(position, substitute.side):
                 if substitute.pile == Pile.SPARE and unit.fights and is_afield(position, unit):
                     if unit.strength < substitute.strength and not position.tasks[unit.id].posted:
                         substitutes.combine(position, substitute, position.hexes[unit.hex])

@@ -8,18 +8,28 @@ from campaign.engine.records import NOBODY, NOWHERE
 from campaign.games.operational.commanders.intelligence import (
     defence_of,
     field_to,
+    is_expendable,
     is_shut_in,
     supplies_in_hand,
     threat_at,
 )
 from campaign.games.operational.commanders.plans import Staff
-from campaign.games.operational.pieces import Delivery, Hex, Role, Unit, is_afield
-from campaign.games.operational.rules import arrivals, movement
+from campaign.games.operational.pieces import (
+    Delivery,
+    Hex,
+    Role,
+    Unit,
+    command,
+    is_afield,
+    is_open_to,
+    kind_of,
+)
+from campaign.games.operational.rules import arrivals, movement, transport
 from campaign.games.operational.rules.supply import destroy, supplies
 from campaign.games.operational.rules.victory import holds
 from campaign.rules.fields import FAR
 from campaign.rules.movement import reachable
-from campaign.rules.pieces import Pile, army
+from campaign.rules.pieces import Pile
 from campaign.rules.zones import in_enemy_zone
 
 # What a hex costs a unit, where half a hex further from its goal costs 4.
@@ -27,6 +37,7 @@ _FORCED_TO_ATTACK = 400
 _DOOMED = 600
 _RAIDED = 160
 _CROWDED = 6
+_WORTH_A_TRAIN = 3
 _VOYAGE = 30
 """Half hexes: what a turn at sea is reckoned to lose."""
 
@@ -44,13 +55,21 @@ def post(position: Staff, unit: Unit, hex_id: int, holds_fast: bool) -> None:
 
 
 @rule
+def is_free(position: Staff, unit: Unit) -> bool:
+    task = position.tasks[unit.id]
+    return unit.fights and not (task.done or task.posted)
+
+
+@rule
 def clear_tasks(position: Staff, side: int) -> None:
     """Until told otherwise, each unit stays where it is."""
-    for unit in army(position, side):
+    position.desk.trains = 0
+    for unit in command(position, side):
         task = position.tasks[unit.id]
         task.goal, task.slack, task.posted, task.holds = unit.hex, 0, False, False
         coming = arrivals.why_not_come_on(position, unit) == ALLOWED
         task.done = not coming and movement.why_not_stir(position, unit) != ALLOWED
+        position.desk.trains += kind_of(position, unit).railway and not task.done
 
 
 @rule
@@ -116,7 +135,7 @@ def _peril(position: Staff, unit: Unit, hex_: Hex) -> int:
     threat, beside = threat_at(position, hex_), in_enemy_zone(position, unit.side, hex_)
     if not hex_.troops:
         return _DOOMED if beside else _RAIDED * (threat > 0)
-    odds = threat // max(1, defence_of(position, hex_))
+    odds = threat // max(1, defence_of(position, unit.side, hex_))
     stays = position.tasks[unit.id].posted and position.tasks[unit.id].goal == hex_.id
     return 0 if stays else (min(odds, 4) + 4 * beside) * (odds > 1) * _RAIDED // 8
 
@@ -129,13 +148,15 @@ def discomfort(position: Staff, unit: Unit, hex_: Hex) -> int:
     if position.rules.compulsory and in_enemy_zone(position, unit.side, hex_):
         return _FORCED_TO_ATTACK
     task = position.tasks[unit.id]
-    if task.holds or (task.posted and task.goal == hex_.id):
+    if task.holds or (task.posted and task.goal == hex_.id) or is_expendable(position, unit):
         return 0
     threat = threat_at(position, hex_)
     if threat == 0:
         return 0
-    defence = defence_of(position, hex_) + unit.defence * hex_.defence * (unit.hex != hex_.id)
-    return max(0, min(threat // defence, 6) - 1) * (1 + unit.strength) * 3
+    defence = defence_of(position, unit.side, hex_) + unit.defence * hex_.defence * (
+        unit.hex != hex_.id
+    )
+    return max(0, min(threat // max(1, defence), 6) - 1) * (1 + unit.strength) * 3
 
 
 @rule
@@ -190,6 +211,8 @@ def _straight_on(position: Staff, unit: Unit, origin: int, goal: int) -> int:
             return NOWHERE
         else:
             points -= 1 if step.road else there.cost
+        if not is_open_to(position, unit, there):
+            return NOWHERE
         here = there
     fine = discomfort(position, unit, here) <= _CROWDED
     return here.id if fine and not movement.why_not_stand(position, unit, here) else NOWHERE
@@ -220,10 +243,26 @@ def _march(position: Staff, unit: Unit, goal: int) -> None:
 
 
 @rule
+def _takes_train(position: Staff, unit: Unit, goal: int) -> bool:
+    """Go by rail if that gains more ground than two turns' march."""
+    if not position.desk.trains or unit.strength < _WORTH_A_TRAIN:
+        return False
+    aim = field_to(position, goal)[unit.hex] - 2 * unit.movement
+    if aim <= 0 or transport.find_journeys(position, unit) == NOBODY:
+        return False
+    best = choose_hex(position, unit, unit.hex, goal)
+    if best == NOWHERE or field_to(position, goal)[best] >= aim:
+        return False
+    taken = transport.entrain(position, unit, position.hexes[best]) == ALLOWED
+    position.desk.trains -= taken
+    return taken
+
+
+@rule
 def carry_out(position: Staff, unit: Unit) -> None:
     """Make a unit's move for this phase, if it needs one."""
     task = position.tasks[unit.id]
-    if task.done:
+    if task.done or (unit.moved and unit.pile == Pile.BOARD):
         return
     task.done, goal = True, task.goal
     if unit.pile != Pile.BOARD:
@@ -234,6 +273,8 @@ def carry_out(position: Staff, unit: Unit) -> None:
     port = _sea_route(position, unit, goal)
     if port != NOWHERE:
         goal, task.slack = port, 0
+    if _takes_train(position, unit, goal):
+        return
     if unit.hex != port and not is_shut_in(position, unit.side, position.hexes[unit.hex]):
         _march(position, unit, goal)
     if unit.hex == port:

@@ -13,22 +13,24 @@ from campaign.engine.intents import gives_battle, intended_objective
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, NOWHERE
 from campaign.engine.tables import span
+from campaign.games.operational.commanders import fronts
 from campaign.games.operational.commanders import intelligence as know
 from campaign.games.operational.commanders.appraisal import battle_worth
 from campaign.games.operational.commanders.plans import Staff
-from campaign.games.operational.commanders.staff import assign, post, way_to
+from campaign.games.operational.commanders.staff import assign, is_free, post, way_to
 from campaign.games.operational.pieces import (
     Hex,
     Objective,
     Role,
     Unit,
     are_enemies,
+    command,
     is_afield,
 )
 from campaign.games.operational.rules.contact import are_adjacent
 from campaign.games.operational.rules.supply import supplies
 from campaign.rules.fields import FAR
-from campaign.rules.pieces import Pile, army
+from campaign.rules.pieces import Pile
 from campaign.rules.zones import has_enemy_troops, in_enemy_zone
 
 _SUPERIOR = 1.7
@@ -36,6 +38,7 @@ _THREAT_HORIZON = 22
 """Hexes: an enemy as near as this threatens an objective."""
 _WORTH_DEFENDING = 6
 _BESIEGERS = 3
+_SAMPLE = 100
 _PUT_OFF = 200
 """Half hexes: how much further off a fortress seems while it is too strong to storm."""
 _REARGUARD_GAP = 7
@@ -50,20 +53,15 @@ def make_plan(position: Staff, side: int) -> None:
     plan.made, plan.storming = True, NOWHERE
     plan.daring = 0.7 + pick(position, 81) / 100
     plan.thrift = 3.0 + pick(position, 41) / 10
-
-
-@rule
-def _is_free(position: Staff, unit: Unit) -> bool:
-    task = position.tasks[unit.id]
-    return unit.fights and not (task.done or task.posted)
+    plan.revolt_turn = position.last_turns[0] * (45 + pick(position, 31)) // 100
 
 
 @rule
 def _detach(position: Staff, side: int, hex_id: int, taste: int, holds_fast: bool) -> int:
     """Post the free unit that suits a hex best. `taste` is half hexes for a factor of strength."""
     best, least = NOBODY, FAR
-    for unit in army(position, side):
-        if _is_free(position, unit):
+    for unit in command(position, side):
+        if is_free(position, unit):
             far = way_to(position, unit, hex_id)
             if far >= FAR // 2 and unit.pile == Pile.BOARD:
                 far = _BY_SEA
@@ -73,17 +71,6 @@ def _detach(position: Staff, side: int, hex_id: int, taste: int, holds_fast: boo
     if best != NOBODY:
         post(position, position.units[best], hex_id, holds_fast)
     return best
-
-
-@rule
-def _is_here(position: Staff, place: Objective) -> bool:
-    return position.hexes[place.hex].theater == position.cursor.theater
-
-
-@rule
-def _is_ours(position: Staff, side: int, place: Objective) -> bool:
-    free = not has_enemy_troops(position, side, position.hexes[place.hex])
-    return free and place.owner != NOBODY and not are_enemies(position, side, place.owner)
 
 
 @rule
@@ -104,9 +91,9 @@ def _garrison(position: Staff, side: int) -> None:
     """One weak unit holds a place, or takes one left open. A threatened fortress gets the best."""
     for place in position.objectives:
         hex_ = position.hexes[place.hex]
-        if not _is_here(position, place) or has_enemy_troops(position, side, hex_):
+        if not know.is_here(position, place) or has_enemy_troops(position, side, hex_):
             continue
-        gap, ours = know.gap_to_enemy(position, hex_), _is_ours(position, side, place)
+        gap, ours = know.gap_to_enemy(position, hex_), know.is_ours(position, side, place)
         if ours and gap <= _THREAT_HORIZON and place.value < _WORTH_DEFENDING:
             if hex_.troops or _nearest(position, side, hex_) < gap // 2:
                 _detach(position, side, place.hex, -12, True)
@@ -122,21 +109,24 @@ def _garrison(position: Staff, side: int) -> None:
 @rule
 def _nearest(position: Staff, side: int, hex_: Hex) -> int:
     least = FAR
-    for unit in army(position, side):
-        if _is_free(position, unit) and unit.pile == Pile.BOARD:
+    for unit in command(position, side):
+        if is_free(position, unit) and unit.pile == Pile.BOARD:
             least = min(least, distance(hex_, position.hexes[unit.hex]))
     return least
 
 
 @rule
 def _main_body(position: Staff, side: int) -> int:
-    """The hex of the free unit that has most strength near it."""
-    best, most = NOWHERE, 0
-    for unit in army(position, side):
-        if _is_free(position, unit) and unit.pile == Pile.BOARD and unit.hex != best:
+    """The hex of the free unit that has most strength near it. A great army is sampled."""
+    best, most, units = NOWHERE, 0, command(position, side)
+    stride = 1 + len(units) // _SAMPLE
+    for index in range(0, len(units), stride):
+        unit = units[index]
+        if is_free(position, unit) and unit.pile == Pile.BOARD and unit.hex != best:
             mass = unit.strength + 0
-            for other in army(position, side):
-                if _is_free(position, other) and other.pile == Pile.BOARD:
+            for number in range(0, len(units), stride):
+                other = units[number]
+                if is_free(position, other) and other.pile == Pile.BOARD:
                     near = distance(position.hexes[unit.hex], position.hexes[other.hex]) <= 5
                     mass += other.strength * near
             if mass > most:
@@ -148,12 +138,12 @@ def _main_body(position: Staff, side: int) -> int:
 def _choose_target(position: Staff, side: int, body: int) -> int:
     """The nearest objective for its worth, unless it is a fortress too strong to storm."""
     ours = 0
-    for unit in army(position, side):
-        ours += unit.strength * _is_free(position, unit)
+    for unit in command(position, side):
+        ours += unit.strength * is_free(position, unit)
     best, least = NOWHERE, 10 * FAR
     for place in position.objectives:
         hex_ = position.hexes[place.hex]
-        if _is_here(position, place) and not _is_ours(position, side, place):
+        if know.is_here(position, place) and not know.is_ours(position, side, place):
             cost = know.field_to(position, place.hex)[body] - 4 * place.value
             for foe in know.foes(position):
                 if foe.hex == place.hex and hex_.sheltered:
@@ -199,7 +189,7 @@ def _attack(position: Staff, side: int, body: int) -> None:
     desk.target = _choose_target(position, side, body)
     for place in position.objectives:
         hex_ = position.hexes[place.hex]
-        beset = _is_here(position, place) and has_enemy_troops(position, side, hex_)
+        beset = know.is_here(position, place) and has_enemy_troops(position, side, hex_)
         if beset and hex_.sheltered:
             field = know.field_to(position, desk.target)
             if field[place.hex] + 12 >= field[body]:
@@ -237,7 +227,7 @@ def _defend(position: Staff, side: int) -> None:
     front, least = NOBODY, 2 * FAR
     for index in range(len(position.objectives)):
         place = position.objectives[index]
-        if _is_here(position, place) and _is_ours(position, side, place):
+        if know.is_here(position, place) and know.is_ours(position, side, place):
             hex_ = position.hexes[place.hex]
             gap = know.gap_to_enemy(position, hex_)
             rank = gap + FAR // 2 * (
@@ -259,7 +249,7 @@ def _defend(position: Staff, side: int) -> None:
 def _raid(position: Staff, side: int) -> None:
     for prize in know.prizes(position):
         best, least = NOBODY, FAR
-        for unit in army(position, side):
+        for unit in command(position, side):
             if unit.fights and is_afield(position, unit) and not position.tasks[unit.id].holds:
                 far = distance(position.hexes[unit.hex], position.hexes[prize])
                 if far <= unit.points_left + 1 and far + 4 * unit.strength < least:
@@ -273,7 +263,7 @@ def _direct_supply(position: Staff, side: int) -> None:
     """A defender keeps a supply unit in each port. The rest follow the army."""
     for place in position.objectives:
         wanted = among(place.ports, side) and not position.desk.offensive
-        if wanted and _is_here(position, place) and _is_ours(position, side, place):
+        if wanted and know.is_here(position, place) and know.is_ours(position, side, place):
             best, least = NOBODY, FAR
             for unit in supplies(position, side):
                 task = position.tasks[unit.id]
@@ -284,6 +274,17 @@ def _direct_supply(position: Staff, side: int) -> None:
 
 
 @rule
+def _concentrate(position: Staff, side: int) -> None:
+    _garrison(position, side)
+    _raid(position, side)
+    body = _main_body(position, side) if position.desk.offensive else NOWHERE
+    if body != NOWHERE:
+        _attack(position, side, body)
+    else:
+        _defend(position, side)
+
+
+@rule
 def direct(position: Staff, side: int) -> None:
     """Give every unit its task."""
     desk, wins_on_time = position.desk, position.rules.otherwise
@@ -291,19 +292,18 @@ def direct(position: Staff, side: int) -> None:
     odds = know.balance(position, side) * position.plans[side].daring
     desk.offensive = gives_battle(position, side, not waits or odds > _SUPERIOR)
     desk.target = NOWHERE
-    _garrison(position, side)
-    _raid(position, side)
-    body = _main_body(position, side) if desk.offensive else NOWHERE
-    if body != NOWHERE:
-        _attack(position, side, body)
-    else:
-        _defend(position, side)
     objective = intended_objective(position, side)
-    if objective != NOWHERE and position.hexes[objective].theater == position.cursor.theater:
-        desk.target = objective
+    if objective != NOWHERE and position.hexes[objective].theater != position.cursor.theater:
+        objective = NOWHERE
+    if position.charters[side].spreads:
+        _raid(position, side)
+        fronts.spread_out(position, side, objective)
+    else:
+        _concentrate(position, side)
+        desk.target = desk.target if objective == NOWHERE else objective
     _direct_supply(position, side)
-    for unit in army(position, side):
-        if _is_free(position, unit) and desk.target != NOWHERE:
+    for unit in command(position, side):
+        if is_free(position, unit) and desk.target != NOWHERE:
             assign(position, unit, desk.target, 4 if desk.offensive else 10)
         if unit.isolated and is_afield(position, unit) and not position.tasks[unit.id].holds:
             _seek_supply(position, unit)
@@ -317,10 +317,10 @@ def _seek_supply(position: Staff, unit: Unit) -> None:
         if is_afield(position, supply) and distance(here, position.hexes[supply.hex]) < least:
             best, least = supply.hex, distance(here, position.hexes[supply.hex])
     for place in position.objectives:
-        serves = among(place.sources, unit.side) and _is_ours(position, unit.side, place)
+        serves = among(place.sources, unit.side) and know.is_ours(position, unit.side, place)
         if (
             serves
-            and _is_here(position, place)
+            and know.is_here(position, place)
             and distance(here, position.hexes[place.hex]) < least
         ):
             best, least = place.hex, distance(here, position.hexes[place.hex])
@@ -332,7 +332,7 @@ def _seek_supply(position: Staff, unit: Unit) -> None:
 def bring_up_the_rear(position: Staff, side: int) -> None:
     """Supply and leaders follow the strongest unit of an attack, and keep behind a defence."""
     anchor, most = NOWHERE, -FAR
-    for unit in army(position, side):
+    for unit in command(position, side):
         if unit.fights and is_afield(position, unit):
             task = position.tasks[unit.id]
             worth = unit.strength - 20 * task.holds - 5 * task.posted
@@ -342,6 +342,7 @@ def bring_up_the_rear(position: Staff, side: int) -> None:
                 anchor, most = unit.hex, worth
     if not position.desk.offensive and position.desk.target != NOWHERE:
         anchor = position.desk.target
-    for unit in army(position, side):
-        if not unit.fights and not position.tasks[unit.id].posted and anchor != NOWHERE:
+    for unit in command(position, side):
+        follows = unit.role == Role.SUPPLY or unit.role == Role.LEADER
+        if follows and not position.tasks[unit.id].posted and anchor != NOWHERE:
             assign(position, unit, anchor, 6 if unit.role == Role.SUPPLY else 4)
