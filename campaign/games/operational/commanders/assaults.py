@@ -8,6 +8,7 @@ from campaign.engine.records import NOBODY, NOWHERE, Table
 from campaign.engine.tables import span
 from campaign.games.operational.commanders import intelligence as know
 from campaign.games.operational.commanders.appraisal import battle_worth, supply_cost
+from campaign.games.operational.commanders.ferrying import air_cover
 from campaign.games.operational.commanders.fighting import follow_up
 from campaign.games.operational.commanders.plans import UNKNOWN, Assailant, Foe, Staff
 from campaign.games.operational.commanders.staff import best_port
@@ -23,6 +24,7 @@ from campaign.rules.zones import has_enemy_troops, in_enemy_zone
 
 _SOAK_OFF_LOSS = 0.5
 _LEASH = 5
+_AMPLE = 6
 _MOST_SETBACKS = 6
 """Assaults that are looked into and given up, in one phase."""
 _WORTH_THE_TROUBLE = 0.3
@@ -94,7 +96,8 @@ def _gather(position: Staff, side: int, foe: Foe) -> int:
     total, room = 0, position.sides[side].stacking * _frontage(position, side, foe)
     for index in range(min(count, room)):
         total += _factors(position.units[listed[index].unit])
-    return total
+    position.desk.air = air_cover(position, side, foe, total, False) if total else 0
+    return total + position.desk.air
 
 
 @rule
@@ -207,7 +210,7 @@ def _station(position: Staff, side: int, foe: Foe, assailant: Assailant, soaks: 
 @rule
 def _weigh(position: Staff, side: int, foe: Foe, soaks: bool) -> float:
     """Station assailants until more would add nothing. Return what the assault is worth."""
-    attack, enough = 0, foe.defence * max(position.rules.sure_ratio, 6)
+    attack, enough = 0, foe.defence * max(position.rules.sure_ratio, _AMPLE)
     for assailant in _assailants(position):
         assailant.station = NOWHERE
     for assailant in _assailants(position):
@@ -233,6 +236,7 @@ def _weigh(position: Staff, side: int, foe: Foe, soaks: bool) -> float:
         if beside and battles.column_for(position, given, other.defence) == TOO_WEAK:
             return -1.0
         soaked += given + (given > 0)
+    attack += min(attack, position.desk.air)
     return battle_worth(position, side, foe, max(0, attack - soaked)) - _SOAK_OFF_LOSS * soaked
 
 
@@ -284,9 +288,12 @@ def _assault(position: Staff, side: int, foe: Foe) -> bool:
     if worth <= cost or (supply != NOBODY and not _go(position, position.units[supply], depot)):
         return False
     position.desk.feeder = max(position.desk.feeder, supply)
+    attack = 0
     for assailant in _assailants(position):
         if assailant.station != NOWHERE:
             _go(position, position.units[assailant.unit], assailant.station)
+            attack += _factors(position.units[assailant.unit])
+    air_cover(position, side, foe, min(attack, _AMPLE * foe.defence - attack), True)
     if position.hexes[foe.hex].sheltered:
         position.plans[side].storming = foe.hex
     if position.rules.overruns and not crowded:

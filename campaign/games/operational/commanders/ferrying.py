@@ -5,7 +5,7 @@ from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOWHERE
 from campaign.games.operational.commanders import intelligence as know
-from campaign.games.operational.commanders.plans import Staff
+from campaign.games.operational.commanders.plans import Foe, Staff
 from campaign.games.operational.commanders.staff import assign, is_free
 from campaign.games.operational.pieces import Berth, Hex, Unit, command, is_afield, kind_of
 from campaign.games.operational.rules import transport
@@ -62,6 +62,30 @@ def put_down(position: Staff, side: int) -> None:
 
 
 @rule
+def air_cover(position: Staff, side: int, foe: Foe, wanted: int, book: bool) -> int:
+    """The support that could be brought against a stack, up to about what is wanted."""
+    total = 0
+    if position.rules.has_support:
+        for unit in command(position, side):
+            task, reach = position.tasks[unit.id], kind_of(position, unit).support_range
+            if (
+                reach
+                and total < wanted
+                and unit.pile == Pile.BOARD
+                and not (task.done or task.posted)
+            ):
+                if (
+                    distance(position.hexes[unit.hex], position.hexes[foe.hex])
+                    < reach + unit.points_left
+                ):
+                    total += unit.strength
+                    if book:
+                        assign(position, unit, foe.hex, min(2 * reach - 1, 100))
+                        task.posted = True
+    return total
+
+
+@rule
 def _nearest_foe(position: Staff, hex_: Hex) -> int:
     best, least = NOWHERE, FAR
     for foe in know.foes(position):
@@ -95,10 +119,13 @@ def direct_auxiliary(position: Staff, unit: Unit) -> None:
         return
     if unit.pile != Pile.BOARD:
         assign(
-            position, unit, position.foes[unit.id % position.desk.foes].hex, 2 * kind.support_range
+            position,
+            unit,
+            position.foes[unit.id % position.desk.foes].hex,
+            min(2 * kind.support_range, 100),
         )
     elif kind.support_range or (kind.carries and transport.load_of(position, unit)):
         goal = _nearest_foe(position, position.hexes[unit.hex])
-        assign(position, unit, goal, max(2 * _CLOSE, 3 * kind.support_range // 2))
+        assign(position, unit, goal, min(max(2 * _CLOSE, 2 * kind.support_range), 100))
     elif kind.carries and _nearest_fare(position, unit) != NOWHERE:
         assign(position, unit, _nearest_fare(position, unit), 0)

@@ -20,7 +20,7 @@ from campaign.rules.fields import FAR
 from campaign.rules.pieces import Pile
 from campaign.rules.zones import has_enemy_troops
 
-_WANTED_ODDS = 4
+_WANTED_ODDS = 3
 _SATED = 7
 """Hexes: how much further off an aim seems once it has the strength that it needs."""
 _ORDERED = 12
@@ -66,7 +66,7 @@ def _list_aims(position: Staff, side: int, ordered: int) -> None:
         hex_ = position.hexes[place.hex]
         if not know.is_here(position, place):
             continue
-        lure = place.value // 3 + _ORDERED * (
+        lure = place.value // 2 + _ORDERED * (
             place.hex == ordered or (denies and hex_.areas & rules.cleared != 0)
         )
         if know.is_ours(position, side, place):
@@ -79,7 +79,7 @@ def _list_aims(position: Staff, side: int, ordered: int) -> None:
             _add_aim(position, hex_, 1 + know.threat_at(position, hex_) // 2, lure, True)
     for foe in know.foes(position):
         hex_ = position.hexes[foe.hex]
-        lure = know.value_of(position, hex_) // 3 + _ORDERED * (foe.hex == ordered)
+        lure = know.value_of(position, hex_) // 2 + _ORDERED * (foe.hex == ordered)
         if offensive or foe.hex == ordered:
             _add_aim(position, hex_, _WANTED_ODDS * foe.defence, lure, False)
     if ordered != NOWHERE and position.hexes[ordered].objective == NOBODY:
@@ -94,7 +94,7 @@ def _choose_aim(position: Staff, unit: Unit, origin: Hex) -> int:
     armed = unit.strength > 0 or unit.fired < kind_of(position, unit).missiles
     for number in range(position.desk.aims):
         aim = position.aims[number]
-        cost = distance(origin, aim) - aim.lure + _SATED * (aim.need <= 0) - min(0, aim.need) // 8
+        cost = distance(origin, aim) - aim.lure + _SATED * (aim.need <= 0) - min(0, aim.need) // 4
         if cost < least and (armed or aim.is_open):
             best, least = number, cost
     return best

@@ -252,5 +252,7 @@ def time_left(position: Staff) -> float:
 
 @rule
 def is_expendable(position: Staff, unit: Unit) -> bool:
-    """Whether a unit is an ally's that its leader must one day fight."""
-    return unit.side == position.rules.rebel and leader_of(position, unit) != unit.side
+    """Whether a unit is an ally's that its leader means to fight before long."""
+    leader = leader_of(position, unit)
+    soon = 3 * position.cursor.turn >= position.plans[leader].revolt_turn
+    return unit.side == position.rules.rebel and leader != unit.side and soon

@@ -99,6 +99,10 @@ class Desk(Record):
     scale: int
     """The furthest that any foe threatens, and a power of 2 that is at least as much."""
     aims: int
+    nerve: int
+    """Divides the threat to a hex. On a broad front the enemy has many others to attack."""
+    air: int
+    """The support that the assault being considered could have."""
     trains: int
     """Rail units that have yet to move."""
 

@@ -7,12 +7,19 @@ from campaign.engine.records import NOBODY, NOWHERE
 from campaign.games.operational.commanders import intelligence as know
 from campaign.games.operational.commanders.plans import Staff
 from campaign.games.operational.commanders.staff import discomfort
-from campaign.games.operational.pieces import Unit, are_enemies, command, is_open_to, kind_of
+from campaign.games.operational.pieces import (
+    Unit,
+    are_enemies,
+    command,
+    is_hostile,
+    is_open_to,
+    kind_of,
+)
 from campaign.games.operational.rules import deployment, movement, replacements
 from campaign.rules.fields import FAR
 from campaign.rules.movement import reachable
 from campaign.rules.pieces import Pile, army
-from campaign.rules.zones import has_enemy_troops
+from campaign.rules.zones import has_enemy_troops, in_enemy_zone
 
 _SPOTTERS = 2
 _DRAWS = 200
@@ -136,6 +143,7 @@ def set_up(position: Staff, side: int) -> None:
         if position.sides[force].leader == side:
             _shop(position, force)
     know.gather(position, side)
+    position.desk.nerve = 1
     target, guards = some_objective(position, side, False, pick(position, FAR)), 0
     for unit in command(position, side):
         if not deployment.may_be_placed(position, unit):
@@ -154,20 +162,29 @@ def set_up(position: Staff, side: int) -> None:
 
 @rule
 def raise_partisans(position: Staff, side: int) -> None:
-    """Each rises beside an enemy objective: one that has no garrison, if it can find one."""
+    """Each rises near a valuable enemy objective that is not yet beset, or is empty."""
     for unit in command(position, side):
         if deployment.may_be_placed(position, unit):
             goal = NOWHERE
-            for _ in range(4):
-                if goal == NOWHERE or has_enemy_troops(position, side, position.hexes[goal]):
-                    goal = some_objective(position, side, False, pick(position, FAR))
+            most = -FAR
+            for place in position.objectives:
+                hex_ = position.hexes[place.hex]
+                if know.is_here(position, place) and is_hostile(position, side, hex_):
+                    worth = (
+                        place.value + pick(position, 4) - 6 * has_enemy_troops(position, side, hex_)
+                    )
+                    worth -= 8 * in_enemy_zone(position, place.owner, hex_) + 20 * (
+                        not hex_.areas & kind_of(position, unit).rises_in
+                    )
+                    if worth > most:
+                        goal, most = place.hex, worth
             _place_near(position, unit, goal)
             position.tasks[unit.id].done = unit.pile == Pile.BOARD
 
 
 @rule
 def take_replacements(position: Staff, side: int) -> None:
-    """The strongest that can be had; but the weakest, of an ally that must one day be fought."""
+    """The strongest that can be had; but the weakest, of an ally that is soon to be fought."""
     while position.sides[side].replacements or len(position.tickets):
         best, most = NOBODY, -FAR
         for unit in command(position, side):

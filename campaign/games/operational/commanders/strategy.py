@@ -53,7 +53,7 @@ def make_plan(position: Staff, side: int) -> None:
     plan.made, plan.storming = True, NOWHERE
     plan.daring = 0.7 + pick(position, 81) / 100
     plan.thrift = 3.0 + pick(position, 41) / 10
-    plan.revolt_turn = position.last_turns[0] * (45 + pick(position, 31)) // 100
+    plan.revolt_turn = position.last_turns[0] * (70 + pick(position, 16)) // 100
 
 
 @rule
@@ -292,6 +292,7 @@ def direct(position: Staff, side: int) -> None:
     odds = know.balance(position, side) * position.plans[side].daring
     desk.offensive = gives_battle(position, side, not waits or odds > _SUPERIOR)
     desk.target = NOWHERE
+    desk.nerve = 1 + position.charters[side].spreads * (1 + desk.offensive)
     objective = intended_objective(position, side)
     if objective != NOWHERE and position.hexes[objective].theater != position.cursor.theater:
         objective = NOWHERE
