@@ -5,12 +5,20 @@ from campaign.board.search import reached, search_from
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY, NOWHERE, Table
-from campaign.engine.tables import span
+from campaign.engine.tables import chain, span
 from campaign.games.operational.commanders import intelligence as know
 from campaign.games.operational.commanders.appraisal import battle_worth, supply_cost
 from campaign.games.operational.commanders.ferrying import air_cover
 from campaign.games.operational.commanders.fighting import follow_up
 from campaign.games.operational.commanders.plans import UNKNOWN, Assailant, Foe, Staff
+from campaign.games.operational.commanders.squares import (
+    NEAR_SQUARES,
+    OFF_BOARD,
+    clear,
+    scale_for,
+    square_near,
+    square_of,
+)
 from campaign.games.operational.commanders.staff import best_port
 from campaign.games.operational.pieces import Hex, Stage, Unit, are_enemies, command, leader_of
 from campaign.games.operational.rules import arrivals, battles, combat, decisions, movement
@@ -77,25 +85,58 @@ def _frontage(position: Staff, side: int, foe: Foe) -> int:
 
 
 @rule
+def _map_attackers(position: Staff, side: int) -> None:
+    """Sort the units that are free to attack into squares, as the foes are."""
+    reach = 0
+    for unit in command(position, side):
+        reach = max(reach, (unit.points_left + unit.bonus_left + 1) * unit.fights)
+    position.desk.camp_scale = scale_for(reach)
+    clear(position.camps)
+    for unit in command(position, side):
+        task, square = position.tasks[unit.id], OFF_BOARD
+        if unit.fights and unit.strength and not (task.done or task.holds):
+            if unit.pile == Pile.BOARD:
+                square = square_of(position.hexes[unit.hex], position.desk.camp_scale)
+            task.unit, task.next, position.camps[square] = unit.id, position.camps[square], unit.id
+
+
+@rule
+def _outranks(unit: Unit, other: Unit) -> bool:
+    return unit.strength > other.strength or (
+        unit.strength == other.strength and unit.id < other.id
+    )
+
+
+@rule
+def _enrol(position: Staff, foe: Foe, first: int) -> None:
+    """Add a square's units to the assailants, if they are near enough and among the strongest."""
+    listed = position.assailants
+    for task in chain(position.tasks, first):
+        unit, index = position.units[task.unit], position.desk.assailants
+        if task.done or _is_tied(position, unit, foe) or not _is_near(position, unit, foe.hex, 1):
+            continue
+        if index < len(listed):
+            listed[index].station, listed[index].approaches = NOWHERE, UNKNOWN
+            position.desk.assailants += 1
+        while index and _outranks(unit, position.units[listed[index - 1].unit]):
+            if index < len(listed):
+                listed[index].unit = listed[index - 1].unit
+            index -= 1
+        if index < len(listed):
+            listed[index].unit = unit.id
+
+
+@rule
 def _gather(position: Staff, side: int, foe: Foe) -> int:
     """List the free units that may be near enough, strongest first. Return what could fit."""
-    count, listed = 0, position.assailants
-    for unit in command(position, side):
-        task = position.tasks[unit.id]
-        if task.done or not unit.fights or unit.strength == 0 or task.holds or count == len(listed):
-            continue
-        if not _is_tied(position, unit, foe) and _is_near(position, unit, foe.hex, 1):
-            index = count
-            while index and position.units[listed[index - 1].unit].strength < unit.strength:
-                listed[index].unit = listed[index - 1].unit
-                index -= 1
-            listed[index].unit = unit.id
-            listed[count].station, listed[count].approaches = NOWHERE, UNKNOWN
-            count += 1
-    position.desk.assailants = count
+    desk, hex_ = position.desk, position.hexes[foe.hex]
+    desk.assailants = 0
+    _enrol(position, foe, position.camps[OFF_BOARD])
+    for square in range(NEAR_SQUARES):
+        _enrol(position, foe, position.camps[square_near(hex_, desk.camp_scale, square)])
     total, room = 0, position.sides[side].stacking * _frontage(position, side, foe)
-    for index in range(min(count, room)):
-        total += _factors(position.units[listed[index].unit])
+    for index in range(min(desk.assailants, room)):
+        total += _factors(position.units[position.assailants[index].unit])
     position.desk.air = air_cover(position, side, foe, total, False) if total else 0
     return total + position.desk.air
 
@@ -314,6 +355,7 @@ def _can_be_fed(position: Staff, side: int, foe: Foe) -> bool:
 def launch_assaults(position: Staff, side: int) -> None:
     """Try the enemy's stacks, the most promising first. One supply unit feeds all that it can."""
     position.desk.feeder, position.plans[side].storming = NOBODY, NOWHERE
+    _map_attackers(position, side)
     for foe in know.foes(position):
         within_reach = _frontage(position, side, foe) and _can_be_fed(position, side, foe)
         attack = _gather(position, side, foe) if within_reach else 0

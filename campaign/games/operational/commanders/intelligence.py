@@ -5,7 +5,14 @@ from campaign.board.search import go_freely
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, Numbers, Table
 from campaign.engine.tables import chain, span
-from campaign.games.operational.commanders.plans import SQUARES, Foe, Staff
+from campaign.games.operational.commanders.plans import Foe, Staff
+from campaign.games.operational.commanders.squares import (
+    NEAR_SQUARES,
+    clear,
+    scale_for,
+    square_near,
+    square_of,
+)
 from campaign.games.operational.pieces import (
     Hex,
     Objective,
@@ -51,7 +58,7 @@ def is_shut_in(position: Staff, side: int, hex_: Hex) -> bool:
 def gather(position: Staff, side: int) -> None:
     """List the enemy's stacks that can be seen, and his supply units that have no escort."""
     desk = position.desk
-    desk.foes = desk.prizes = desk.strength = desk.reach = 0
+    desk.foes = desk.prizes = desk.strength = 0
     desk.survey += 1
     for unit in position.units:
         if not is_afield(position, unit):
@@ -63,7 +70,6 @@ def gather(position: Staff, side: int) -> None:
         if hex_.troops and foe_in(position, hex_) == NOBODY:
             position.notes[hex_.id].foe = desk.foes
             size_up(position, position.foes[desk.foes], hex_)
-            desk.reach = max(desk.reach, position.foes[desk.foes].reach + position.rules.road_bonus)
             desk.foes += 1
         elif unit.role == Role.SUPPLY and not hex_.troops:
             position.prizes[desk.prizes] = unit.hex
@@ -81,23 +87,15 @@ def foe_in(position: Staff, hex_: Hex) -> int:
 
 
 @rule
-def _square(across: int, down: int) -> int:
-    return (across & SQUARES - 1) * SQUARES + (down & SQUARES - 1)
-
-
-@rule
 def _map_foes(position: Staff) -> None:
-    """Sort them into squares so large that only the nine round a hex can threaten it."""
-    scale = 0
-    while 1 << scale < position.desk.reach:
-        scale += 1
-    position.desk.scale = scale
-    for square in range(len(position.squares)):
-        position.squares[square] = NOBODY
+    reach = 0
+    for foe in foes(position):
+        reach = max(reach, foe.reach + position.rules.road_bonus)
+    position.desk.den_scale = scale_for(reach)
+    clear(position.dens)
     for number in range(position.desk.foes):
-        den = position.hexes[position.foes[number].hex]
-        square = _square(den.q >> scale, den.r >> scale)
-        position.foes[number].next, position.squares[square] = position.squares[square], number
+        square = square_of(position.hexes[position.foes[number].hex], position.desk.den_scale)
+        position.foes[number].next, position.dens[square] = position.dens[square], number
 
 
 @rule
@@ -158,11 +156,12 @@ def threat_at(position: Staff, hex_: Hex) -> int:
     """The attack factors that could come next to a hex, by the road if that runs near both."""
     note, desk = position.notes[hex_.id], position.desk
     if note.survey != desk.survey:
-        reach, scale, total = desk.reach, desk.scale, 0
-        for across in range(hex_.q - reach >> scale, (hex_.q + reach >> scale) + 1):
-            for down in range(hex_.r - reach >> scale, (hex_.r + reach >> scale) + 1):
-                for foe in chain(position.foes, position.squares[_square(across, down)]):
-                    total += foe.attack * _threatens(position, foe, hex_)
+        total = 0
+        for square in range(NEAR_SQUARES):
+            for foe in chain(
+                position.foes, position.dens[square_near(hex_, desk.den_scale, square)]
+            ):
+                total += foe.attack * _threatens(position, foe, hex_)
         note.survey, note.threat = desk.survey, total
     return note.threat
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from campaign.engine import records
 from campaign.engine.records import Array, Int8, Int16, Int32, Numbers, Record, Table
+from campaign.games.operational.commanders import squares
 from campaign.games.operational.pieces import Position
 from campaign.rules.combat import Effect
 from campaign.rules.combat_table import CombatTable
@@ -13,7 +14,6 @@ HALT = 2
 """The hexes that a commander reckons to lose by entering halting ground."""
 MOST_ASSAILANTS = 24
 UNKNOWN = -1
-SQUARES = 16
 
 
 def usual_value(points: int) -> int:
@@ -53,6 +53,8 @@ class Chances(Record):
 class Task(Record):
     """What the staff is to do with one unit in this phase."""
 
+    unit: Int16
+    next: Int16
     goal: Int32
     slack: Int8
     """Near enough to the goal, in half hexes."""
@@ -95,9 +97,9 @@ class Desk(Record):
     assailants: int
     survey: int
     """Counts the times that the foes have been listed."""
-    reach: int
-    scale: int
-    """The furthest that any foe threatens, and a power of 2 that is at least as much."""
+    den_scale: int
+    camp_scale: int
+    """Of the squares of the foes, and of the side's own attackers."""
     aims: int
     nerve: int
     """Divides the threat to a hex. On a broad front the enemy has many others to attack."""
@@ -145,8 +147,9 @@ class Staff(Position, FieldPosition):
     tasks: Table[Task]
     desk: Desk
     foes: Table[Foe]
-    squares: Numbers
-    """The first foe in each square of a coarse grid, which wraps round."""
+    dens: Numbers
+    camps: Numbers
+    """The first foe, and the task of the first attacker, in each of the `squares`."""
     notes: Table[Note]
     aims: Table[Aim]
     prizes: Numbers
@@ -181,7 +184,8 @@ def scratch_tables(hexes: int, units: int, objectives: int) -> dict[str, Array]:
         "tasks": records.blank(Task, units),
         "desk": records.single(Desk),
         "foes": records.blank(Foe, units),
-        "squares": records.numbers(SQUARES**2),
+        "dens": squares.grid(),
+        "camps": squares.grid(),
         "notes": records.blank(Note, hexes),
         "aims": records.blank(Aim, units + objectives),
         "prizes": records.numbers(units),

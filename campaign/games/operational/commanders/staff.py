@@ -83,7 +83,8 @@ def best_port(position: Staff, unit: Unit, goal: int) -> int:
         )
     best, least = NOWHERE, 2 * FAR
     for place in position.objectives:
-        if arrivals.is_way_in(position, unit, position.hexes[place.hex]):
+        serves = unit.pile == Pile.AT_SEA or among(place.ports, unit.side)
+        if serves and arrivals.is_way_in(position, unit, position.hexes[place.hex]):
             far = way_from(position, unit, position.hexes[place.hex], goal)
             if far < least:
                 best, least = place.hex, far

@@ -1,0 +1,45 @@
+"""A coarse grid over the board, so that finding what is near a hex costs no more in a great game.
+
+Its squares are at least as wide as anything reaches, and it wraps round. Each holds the first of
+a chain of records.
+"""
+
+from campaign.engine import records
+from campaign.engine.kernels import rule
+from campaign.engine.records import NOBODY, Array, Numbers
+from campaign.games.operational.pieces import Hex
+
+_ACROSS = 16
+OFF_BOARD = _ACROSS**2
+NEAR_SQUARES = 9
+
+
+def grid() -> Array:
+    return records.numbers(OFF_BOARD + 1)
+
+
+@rule
+def clear(squares: Numbers) -> None:
+    for square in range(len(squares)):
+        squares[square] = NOBODY
+
+
+@rule
+def scale_for(reach: int) -> int:
+    """The power of 2 that is the width of a square."""
+    scale = 0
+    while 1 << scale < reach:
+        scale += 1
+    return scale
+
+
+@rule
+def square_near(hex_: Hex, scale: int, number: int) -> int:
+    """One of the nine squares round a hex."""
+    across, down = (hex_.q >> scale) + number // 3 - 1, (hex_.r >> scale) + number % 3 - 1
+    return across % _ACROSS * _ACROSS + down % _ACROSS
+
+
+@rule
+def square_of(hex_: Hex, scale: int) -> int:
+    return square_near(hex_, scale, NEAR_SQUARES // 2)
