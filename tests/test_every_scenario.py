@@ -30,6 +30,12 @@ def policies(request, scenario):
     return dict.fromkeys(scenario.sides, request.param)
 
 
+def runs(scenario, usual):
+    """Fewer, for a scenario of many counters, whose games are long."""
+    great = len(scenario.ruleset.counters(scenario.options)) > 300
+    return range(max(1, usual // 10) if great else usual)
+
+
 def story(result):
     return result.winner, dict(result.measures), result.events
 
@@ -40,7 +46,7 @@ def fingerprint(result):
 
 
 def test_the_log_changes_nothing(scenario, policies):
-    for run in range(20):
+    for run in runs(scenario, 20):
         logged = campaign.play(scenario, seed=3, run=run, policies=policies)
         silent = campaign.play(scenario, seed=3, run=run, policies=policies, log=False)
         assert (silent.winner, silent.measures) == (logged.winner, logged.measures)
@@ -69,7 +75,7 @@ def test_events_are_plain_json_in_order_and_can_be_told(scenario, policies):
 
 
 def test_a_game_does_not_depend_on_those_played_before_it(scenario, policies):
-    for run in range(30):
+    for run in runs(scenario, 30):
         campaign.play(scenario, seed=9, run=run, policies=policies, log=False)
     fresh = campaign.load(scenario.source)
     assert story(campaign.play(scenario, seed=5, policies=policies)) == story(
@@ -79,7 +85,7 @@ def test_a_game_does_not_depend_on_those_played_before_it(scenario, policies):
 
 def test_stepping_and_forking_anywhere_play_the_same_game(scenario, policies):
     chance = random.Random(1)
-    for run in range(6):
+    for run in runs(scenario, 6):
         expected = story(campaign.play(scenario, seed=6, run=run, policies=policies))
         game = campaign.Game(scenario, seed=6, run=run, policies=policies)
         while not game.done:
@@ -129,7 +135,7 @@ def test_random_legal_orders_from_python_reach_the_end(scenario):
 
 def test_commanders_can_take_over_at_any_decision(scenario):
     chance = random.Random(3)
-    for run in range(25):
+    for run in runs(scenario, 25):
         game = campaign.Game(scenario, seed=3, run=run, log=False)
         for _ in range(MOST_DECISIONS):
             if game.done:
@@ -190,9 +196,9 @@ import hashlib, itertools, json, sys, campaign, meddling
 scenario = campaign.load(sys.argv[1])
 for first, others in itertools.product(["scripted", "random"], repeat=2):
     policies = dict.fromkeys(scenario.sides, others) | {scenario.sides[0]: first}
-    for run in range(60):
+    for run in range(int(sys.argv[2])):
         campaign.play(scenario, seed=11, run=run, policies=policies)
-for run in range(8):
+for run in range(1 + int(sys.argv[2]) // 8):
     list(meddling.meddle(scenario, run))
 lines = json.dumps([event.to_dict() for event in campaign.play(scenario, seed=12).events])
 print(hashlib.sha256(lines.encode()).hexdigest())
@@ -201,7 +207,7 @@ print(hashlib.sha256(lines.encode()).hexdigest())
 
 def test_another_process_with_bounds_checks_on_plays_the_same_game(scenario):
     settings = os.environ | {"NUMBA_BOUNDSCHECK": "1", "PYTHONHASHSEED": "7"}
-    command = [sys.executable, "-c", BOUNDS_CHECKED, scenario.name]
+    command = [sys.executable, "-c", BOUNDS_CHECKED, scenario.name, str(len(runs(scenario, 60)))]
     here = Path(__file__).parent
     other = subprocess.run(command, env=settings, cwd=here, capture_output=True, text=True)
     assert other.stdout.strip() == fingerprint(campaign.play(scenario, seed=12)), other.stderr

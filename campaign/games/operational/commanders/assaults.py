@@ -354,7 +354,7 @@ def _can_be_fed(position: Staff, side: int, foe: Foe) -> bool:
 @rule
 def launch_assaults(position: Staff, side: int) -> None:
     """Try the enemy's stacks, the most promising first. One supply unit feeds all that it can."""
-    position.desk.feeder, position.plans[side].storming = NOBODY, NOWHERE
+    position.plans[side].storming = NOWHERE
     _map_attackers(position, side)
     for foe in know.foes(position):
         within_reach = _frontage(position, side, foe) and _can_be_fed(position, side, foe)

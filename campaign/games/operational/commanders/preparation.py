@@ -6,7 +6,7 @@ from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, NOWHERE
 from campaign.games.operational.commanders import intelligence as know
 from campaign.games.operational.commanders.plans import Staff
-from campaign.games.operational.commanders.staff import discomfort
+from campaign.games.operational.commanders.staff import clear_tasks, discomfort
 from campaign.games.operational.pieces import (
     Unit,
     are_enemies,
@@ -143,12 +143,11 @@ def set_up(position: Staff, side: int) -> None:
         if position.sides[force].leader == side:
             _shop(position, force)
     know.gather(position, side)
-    position.desk.nerve = 1
+    clear_tasks(position, side)
     target, guards = some_objective(position, side, False, pick(position, FAR)), 0
     for unit in command(position, side):
         if not deployment.may_be_placed(position, unit):
             continue
-        position.tasks[unit.id].holds = position.tasks[unit.id].posted = False
         spreads = position.charters[side].spreads and target != NOWHERE
         goal = (
             enemy_ground(position, side) if unit.fights and _is_spotter(position, unit) else NOWHERE

@@ -63,7 +63,7 @@ def is_free(position: Staff, unit: Unit) -> bool:
 @rule
 def clear_tasks(position: Staff, side: int) -> None:
     """Until told otherwise, each unit stays where it is."""
-    position.desk.trains = 0
+    position.desk.trains, position.desk.nerve, position.desk.feeder = 0, 1, NOBODY
     for unit in command(position, side):
         task = position.tasks[unit.id]
         task.goal, task.slack, task.posted, task.holds = unit.hex, 0, False, False
