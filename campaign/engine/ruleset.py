@@ -37,6 +37,8 @@ class Counter:
     """What it commands, such as "II Corps"."""
     substitute: bool = False
     """Whether it only ever stands in for another counter."""
+    defence: int | None = None
+    """What it defends with. By default, its strength."""
 
 
 class Ruleset(Protocol):

@@ -84,7 +84,14 @@ class Operational:
     def counters(self, options: Mapping[str, Any]) -> Sequence[Counter]:
         return [
             Counter(
-                unit.id, unit.side, unit.type, unit.attack, unit.movement, None, "", piece.spare
+                id=unit.id,
+                side=unit.side,
+                kind=unit.type,
+                strength=unit.attack,
+                movement=unit.movement,
+                parent=None,
+                substitute=piece.spare,
+                defence=unit.defence,
             )
             for piece in muster(self.spec)
             for unit in [piece.listed]
