@@ -37,18 +37,22 @@ def read_tabs(content: bytes, wanted: str) -> Iterator[Tab]:
 def _tab(name: str, table: Element) -> Tab:
     tab, merges, number = Tab(name), [], 1
     for row in table.iter(f"{_TABLE}table-row"):
-        cells: list[str] = []
+        if row.find(f".//{_TABLE}table-row") is not None:
+            raise ValueError("a row within a row")
+        cells, column = list[str](), 0
         for cell in row:
-            merges.append((len(cells), number, number + _times(cell, "rows-spanned") - 1))
-            room = max(MOST_COLUMNS + 1 - len(cells), 1)
-            cells += [_text(cell)] * min(_times(cell, "columns-repeated"), room)
+            if (spanned := _times(cell, "rows-spanned")) > 1:
+                merges.append((column, number, number + spanned - 1))
+            start, column = column, min(column + _times(cell, "columns-repeated"), MOST_COLUMNS + 1)
+            if text := _text(cell):
+                cells += [""] * (start - len(cells)) + [text] * max(column - start, 1)
         repeats = _times(row, "rows-repeated")
-        copies = min(repeats, MOST_ROWS + 1) * any(cells)
-        tab.count(len(cells) * max(copies, 1))
+        copies = min(repeats, MOST_ROWS + 1) if cells else 0
+        tab.count(len(cells) * copies)
         for offset in range(copies):
             tab.add(number + offset, cells)
         number += repeats
-    tab.fill_down(merge for merge in merges if merge[2] > merge[1])
+    tab.fill_down(merges)
     return tab
 
 

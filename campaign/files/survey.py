@@ -11,7 +11,8 @@ from campaign.files.maps import locate, read_map
 from campaign.files.problems import noting
 from campaign.files.tiled import UNKNOWN
 
-_NOT_FOUND = re.compile(r"unknown (hex or place|place|region|feature|hexside)|is off the map")
+_NOT_FOUND = re.compile(r"unknown hex or place|is off the map")
+_UNREAD = re.compile(rf'unknown (terrain "{re.escape(UNKNOWN)}"|region or feature)')
 _PLACE = re.compile(r'unknown hex or place "(.*?)"|: places\.([^:]+):')
 
 
@@ -38,7 +39,7 @@ class MapSurvey:
         """Whether a scenario's problem may only follow from those of its maps."""
         if not self.problems:
             return False
-        if f'terrain "{UNKNOWN}"' in problem or (self.blind and _NOT_FOUND.search(problem)):
+        if _UNREAD.search(problem) or (self.blind and _NOT_FOUND.search(problem)):
             return True
         return bool(_places([problem]) & _places(it for it in self.problems if ": places." in it))
 

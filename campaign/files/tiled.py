@@ -180,7 +180,7 @@ def _unpack(layer: dict[str, Any], data: Any, count: int) -> NDArray[np.int64]:
     else:
         tiles = np.fromiter(map(int, data.split(",") if isinstance(data, str) else data), np.int64)
     if len(tiles) != count:
-        raise CampaignError(f'layer "{layer.get("name")}" should hold {count:,} tiles')
+        raise CampaignError(f'layer "{layer.get("name", "")}" should hold {count:,} tiles')
     return tiles
 
 

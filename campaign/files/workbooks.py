@@ -17,7 +17,7 @@ from campaign.files.cells import cell_text
 from campaign.files.tabs import MOST_CELLS, Line, Tab, chosen
 from campaign.files.text import read_bytes
 
-MOST_UNPACKED = 50_000_000
+MOST_UNPACKED, MOST_TAGS = 50_000_000, 3_000_000
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d+:[A-Z]{1,3}\d+)"')
 
 
@@ -42,12 +42,24 @@ def _tabs(raw: bytes, wanted: str) -> Iterator[Tab]:
     if not raw.startswith(b"PK"):
         return _xls_tabs(raw, wanted)
     with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
-            raise CampaignError(f"unpacks to more than the limit of {MOST_UNPACKED:,} bytes")
+        _check_size(archive)
         if "content.xml" in archive.namelist():
-            with archive.open("content.xml") as content:
-                return opendocument.read_tabs(content.read(MOST_UNPACKED), wanted)
+            return opendocument.read_tabs(archive.read("content.xml"), wanted)
     return _xlsx_tabs(raw, wanted)
+
+
+def _check_size(archive: zipfile.ZipFile) -> None:
+    """Counting tags is quick, and parsing them is not."""
+    parts, tags = archive.infolist(), 0
+    if sum(part.file_size for part in parts) > MOST_UNPACKED:
+        raise CampaignError(f"unpacks to more than the limit of {MOST_UNPACKED:,} bytes")
+    for part in parts:
+        if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise ValueError("no workbook is packed like this")
+        with archive.open(part) as file:
+            tags += file.read(part.file_size).count(b"<")
+    if tags > MOST_TAGS:
+        raise CampaignError(f"unpacks to more than the limit of {MOST_TAGS:,} XML tags")
 
 
 def _xlsx_tabs(raw: bytes, wanted: str) -> Iterator[Tab]:
@@ -62,7 +74,7 @@ def _xlsx_tabs(raw: bytes, wanted: str) -> Iterator[Tab]:
     for n in chosen([(it.title, it.sheet_state == "visible") for it in saved], wanted):
         # While it streams, openpyxl keeps no merges and does not say where formulas were.
         with saved[n]._get_source() as source:
-            xml = source.read(MOST_UNPACKED)
+            xml = source.read()
         has_formulas = re.search(rb"<(\w+:)?f[ >]", xml)
         tab = _xlsx_tab(saved[n], pages(data_only=False)[n] if has_formulas else None)
         merges: list[Any] = [range_boundaries(it.decode()) for it in _MERGE.findall(xml)]
