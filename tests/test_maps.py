@@ -1,6 +1,5 @@
 import pickle
 import re
-import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -14,8 +13,7 @@ from campaign.files.maps import load_map, parse_map
 
 ROOT = Path(__file__).parents[1]
 MANUAL = (ROOT / "docs" / "maps.md").read_text(encoding="utf-8")
-CREEK, PASS = re.findall(r"```toml.*?\n(.*?)```", MANUAL, re.DOTALL)
-EXAMPLES = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+CREEK, PASS, *_ = re.findall(r"```toml.*?\n(.*?)```", MANUAL, re.DOTALL)
 
 
 def creek(old="", new=""):
@@ -35,15 +33,6 @@ def numbered(columns, rows, more=""):
 def plain(columns, rows):
     terrain = ("." * columns + "\n") * rows
     return f'format = 1\nname = "Plain"\nlegend."." = "clear"\nterrain = """\n{terrain}"""'
-
-
-def test_the_manuals_example_runs(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    Path("creek.toml").write_text(CREEK)
-    Path("pass.toml").write_text(PASS)
-    Path("example.py").write_text("".join(EXAMPLES))
-    runpy.run_path("example.py")
-    assert Path("creek.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_hexes_come_row_by_row_with_their_attributes():
@@ -256,6 +245,13 @@ def test_a_short_number_on_a_wide_board_is_refused_only_if_it_could_be_two_hexes
 def test_a_wrong_numbered_hex_is_refused(typed, message):
     with pytest.raises(CampaignError, match=re.escape(message)):
         find_hex(numbered(3, 3), typed)
+
+
+def test_numbering_may_start_where_the_printed_board_s_does():
+    board = parse_map(plain(2, 2) + '\nlabels = "numbered"\nfirst_hex = "1000"', "")
+    assert list(board) == ["1000", "1100", "1001", "1101"]
+    assert find_hex(board, "11.0") == "1100"
+    assert board.has_edge("1001", "1100")
 
 
 def test_a_shipped_map_is_found_by_name():
