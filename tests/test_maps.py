@@ -289,3 +289,28 @@ def test_loading_a_map_imports_neither_numba_nor_matplotlib():
         "print(*{'numba', 'matplotlib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == []
+
+
+def drawn(regions):
+    return creek('divided_by = "river"\nseeds = { north = "A1", south = "A4" }', regions)
+
+
+LEGEND = 'legend = { w = "West", e = "east", _ = "off" }\n'
+
+
+def test_regions_may_be_drawn():
+    board = drawn(LEGEND + "drawn = '''wwwee\nwwwee\n_____\nwwwee'''")
+    assert [board.nodes[label]["region"] for label in ("A1", "E3", "A3")] == ["west", "east", None]
+
+
+@pytest.mark.parametrize(
+    ("regions", "message"),
+    [
+        (LEGEND + "drawn = 'wwwee'", "drawn: it has 1 rows of 5, but the terrain has 4 rows of 5"),
+        (LEGEND + "drawn = 'wwxee'", 'drawn: row 1, column 3: "x" is not in the legend'),
+        (LEGEND, "give `drawn` and `legend`, or else"),
+    ],
+)
+def test_badly_drawn_regions_are_refused(regions, message):
+    with pytest.raises(CampaignError, match=f"creek.toml: regions.*{re.escape(message)}"):
+        drawn(regions)

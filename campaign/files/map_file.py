@@ -28,10 +28,19 @@ class Road:
 
 @attrs.frozen
 class Regions:
-    divided_by: str
+    divided_by: str | None = None
     """The terrain, such as a river, that belongs to no region."""
-    seeds: dict[str, str]
+    seeds: dict[str, str] = attrs.Factory(dict)
     """A hex of each region."""
+    drawn: str | None = None
+    """Instead: a character for each hex, laid out as the terrain is."""
+    legend: dict[str, str] = attrs.Factory(dict)
+    """The region of each character. `off` is none."""
+
+    def __attrs_post_init__(self) -> None:
+        seeded, drawn = self.divided_by is not None, self.drawn is not None
+        if seeded == drawn or (self.legend and seeded) or (self.seeds and drawn):
+            raise ValueError("drawn: give `drawn` and `legend`, or else `divided_by` and `seeds`")
 
 
 @attrs.frozen

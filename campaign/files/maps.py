@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
+import attrs
 import networkx as nx
 
 from campaign.board.graph import (
@@ -175,7 +176,10 @@ def _board(file: MapFile, drawing: Drawing, source: str, problems: list[str]) ->
     _add_roads(board, file.roads, typed)
     if file.regions and not drawing.problems:
         with noting(typed):
-            _add_regions(board, file.regions, {*file.legend.values()}.union(*drawing.rows))
+            if file.regions.drawn is None:
+                _add_regions(board, file.regions, {*file.legend.values()}.union(*drawing.rows))
+            else:
+                _draw_regions(board, file, file.regions, drawing)
     drawn_in = source if file.tiled in (None, source) else f"{source}: {Path(str(file.tiled)).name}"
     problems += [f"{drawn_in}: {it}" for it in drawn] + [f"{source}: {it}" for it in typed]
     if drawing.warnings:
@@ -247,8 +251,21 @@ def _add_roads(board: Board, roads: tuple[Road, ...], problems: list[str]) -> No
             add_road(board, road.name, hexes, road.all_weather)
 
 
+def _draw_regions(board: Board, file: MapFile, regions: Regions, ground: Drawing) -> None:
+    with at("regions"):
+        layer = typed_drawing(attrs.evolve(file, terrain=regions.drawn, legend=regions.legend))
+        refuse_all(problem.replace("terrain", "drawn", 1) for problem in layer.problems)
+        shapes = [f"{len(it.rows)} rows of {len(it.rows[0])}" for it in (layer, ground)]
+        if shapes[0] != shapes[1]:
+            raise CampaignError(f"drawn: it has {shapes[0]}, but the terrain has {shapes[1]}")
+    pairs = (zip(*rows, strict=True) for rows in zip(ground.rows, layer.rows, strict=True))
+    names = (name for row in pairs for terrain, name in row if terrain != OFF)
+    for node, name in zip(board.nodes.values(), names, strict=True):
+        node["region"] = None if name == OFF else name
+
+
 def _add_regions(board: Board, regions: Regions, names: set[str]) -> None:
-    divider = regions.divided_by.casefold()
+    divider = str(regions.divided_by).casefold()
     terrains = sorted({name.casefold() for name in names})
     if divider not in terrains:
         raise CampaignError(f"regions.divided_by: {unknown('terrain', divider, terrains)}")

@@ -16,7 +16,7 @@ def of_terrain(board, *names):
 
 
 def area(board, name):
-    return {label for label, names in board.nodes(data="features") if name in names}
+    return {label for label, region in board.nodes(data="region") if region == name}
 
 
 def roads(board):
@@ -33,8 +33,8 @@ def test_america_is_one_mainland_and_its_seas():
 
 
 def test_every_land_hex_is_in_one_area_and_no_sea_hex_in_any():
-    for label, names in AMERICA.nodes(data="features"):
-        assert len(names & AREAS) == (label in MAINLAND), label
+    for label, region in AMERICA.nodes(data="region"):
+        assert (region in AREAS) == (label in MAINLAND), label
 
 
 @pytest.mark.parametrize("name", sorted(AREAS))

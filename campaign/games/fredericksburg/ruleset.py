@@ -10,12 +10,12 @@ from typing import Any
 import attrs
 
 from campaign.board.graph import Board
-from campaign.engine.errors import CampaignError
 from campaign.engine.models import with_models
 from campaign.engine.options import Choice, Option, Whole
 from campaign.engine.ruleset import Counter, Source
 from campaign.engine.setup import Setup
 from campaign.files.maps import load_map_for
+from campaign.files.problems import at, refuse_all
 from campaign.files.toml import structure
 from campaign.files.weather_scripts import weather_option
 from campaign.games.fredericksburg import checks, reports
@@ -102,6 +102,6 @@ def read(data: Mapping[str, Any], path: Path) -> Fredericksburg:
     """The ruleset for a scenario file's own tables."""
     spec = structure(data, Spec, path.name)
     board = load_map_for(path, "map", spec.map)
-    if problem := next(checks.problems(spec, board), None):
-        raise CampaignError(f"{path.name}: {problem}")
+    with at(path.name):
+        refuse_all(checks.problems(spec, board))
     return Fredericksburg(spec, board)

@@ -55,7 +55,10 @@ class World:
         if len(found) > 1:
             raise CampaignError(f'"{text}" is in several theaters; write "{found[0][0]}:{text}"')
         if not found:
-            raise problems[0]
+            named = theater is None and not any(char.isdigit() for char in text)
+            raise (
+                CampaignError(unknown("hex or place", text, self.places)) if named else problems[0]
+            )
         return found[0]
 
     def number(self, text: str, theater: str | None = None) -> int:

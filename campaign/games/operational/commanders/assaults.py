@@ -151,7 +151,7 @@ def _find_depot(position: Staff, side: int, foe: Hex) -> tuple[int, int]:
     """A supply unit, and a hex that it can reach from which to feed an attack on a stack."""
     reach = position.rules.supply_range
     for supply in supplies(position, side):
-        if position.tasks[supply.id].done or not supply.feeds:
+        if position.tasks[supply.id].done or position.tasks[supply.id].sails or not supply.feeds:
             continue
         if not _is_near(position, supply, foe.id, reach):
             continue

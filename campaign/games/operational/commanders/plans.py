@@ -62,6 +62,8 @@ class Task(Record):
     """It has a job of its own, and is not of the main body."""
     holds: bool
     """It joins no assault."""
+    sails: bool
+    """It puts to sea from its goal."""
     done: bool
 
 

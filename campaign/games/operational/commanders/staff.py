@@ -67,6 +67,7 @@ def clear_tasks(position: Staff, side: int) -> None:
     for unit in command(position, side):
         task = position.tasks[unit.id]
         task.goal, task.slack, task.posted, task.holds = unit.hex, 0, False, False
+        task.sails = False
         coming = arrivals.why_not_come_on(position, unit) == ALLOWED
         task.done = not coming and movement.why_not_stir(position, unit) != ALLOWED
         position.desk.trains += kind_of(position, unit).railway and not task.done
@@ -113,7 +114,7 @@ def _sea_route(position: Staff, unit: Unit, goal: int) -> int:
     if least <= _VOYAGE:
         return NOWHERE
     for lane in position.lanes:
-        if not among(lane.sides, unit.side):
+        if lane.between_theaters or not among(lane.sides, unit.side):
             continue
         for origin in arrivals.ports_of(position, lane):
             port = position.objectives[origin].hex
@@ -269,9 +270,9 @@ def carry_out(position: Staff, unit: Unit) -> None:
     if unit.pile != Pile.BOARD:
         _come_on(position, unit, goal)
         return
-    if _is_content(position, unit, goal):
+    if not task.sails and _is_content(position, unit, goal):
         return
-    port = _sea_route(position, unit, goal)
+    port = goal if task.sails else _sea_route(position, unit, goal)
     if port != NOWHERE:
         goal, task.slack = port, 0
     if _takes_train(position, unit, goal):

@@ -13,7 +13,7 @@ from campaign.engine.intents import gives_battle, intended_objective
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, NOWHERE
 from campaign.engine.tables import span
-from campaign.games.operational.commanders import fronts
+from campaign.games.operational.commanders import expeditions, fronts
 from campaign.games.operational.commanders import intelligence as know
 from campaign.games.operational.commanders.appraisal import battle_worth
 from campaign.games.operational.commanders.plans import Staff
@@ -302,6 +302,7 @@ def direct(position: Staff, side: int) -> None:
     else:
         _concentrate(position, side)
         desk.target = desk.target if objective == NOWHERE else objective
+    expeditions.send_abroad(position, side)
     _direct_supply(position, side)
     for unit in command(position, side):
         if is_free(position, unit) and desk.target != NOWHERE:
