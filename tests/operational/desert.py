@@ -1,8 +1,8 @@
 """Tiny games for testing one rule: a scenario file with Afrika Korps' rules, on a small desert.
 
 Rows run A to G and numbers 1 to 30. D5 touches D4 and D6, C4 and C5, and E5 and E6.
-A unit is written "7-7-10 D5", "supply D5" or "leader D5". Supply is not needed, and nobody
-wins early, unless a story says so.
+A unit is written "7-7-10 D5", "supply D5" or "leader D5"; one that does not fight has blanks, as
+in "4--12 D5". Supply is not needed, and nobody wins early, unless a story says so.
 """
 
 import datetime
@@ -52,7 +52,7 @@ def write(path, tables):
     return path
 
 
-def desert(*, roads=(), closed=(), **ground):
+def desert(*, roads=(), closed=(), areas=(), **ground):
     """The tables of the map file, with other ground in some hexes."""
     marks = {label: LEGEND[name] for name, text in ground.items() for label in hexes(text)}
     rows = []
@@ -70,6 +70,7 @@ def desert(*, roads=(), closed=(), **ground):
         "terrain": "\n".join(rows),
         "legend": {mark: name for name, mark in LEGEND.items()} | {"_": "off"},
         "hexsides": {"closed": list(closed)},
+        "features": {name: hexes(text) for name, text in dict(areas).items()},
         "roads": [{"name": "Road", "hexes": " ".join(hexes(road))} for road in roads],
     }
 
@@ -81,7 +82,7 @@ def listed(id_, side, text):
     if factors in ("supply", "leader"):
         unit |= {"type": factors, "movement": 10 if factors == "supply" else 12}
     else:
-        figures = map(int, factors.split("-"))
+        figures = (int(figure) if figure else None for figure in factors.split("-"))
         unit |= dict(zip(("attack", "defence", "movement"), figures, strict=True))
     for word in rest:
         unit |= tomllib.loads(word) if "=" in word else {"at": word}
@@ -143,6 +144,7 @@ class Story:
         assert order not in self.game.legal_orders()
         with pytest.raises(campaign.IllegalOrderError, match=re.escape(REASONS[refusal])):
             self.game.apply(order)
+        return self
 
     def until(self, turn=1, side="axis", phase="movement"):
         """Give no orders until some phase."""
@@ -180,3 +182,25 @@ class Story:
         """Some fields of each event of a kind; a single field comes bare."""
         found = [[getattr(e, name) for name in fields] for e in self.game.events if e.kind == kind]
         return [tuple(values) if len(values) > 1 else values[0] for values in found]
+
+
+class Skirmish(Story):
+    """A story in which nobody must fight, and the owner retreats one hex. Types may have traits."""
+
+    def __init__(self, *armies, types=(), places=(), **changes):
+        plain = {"compulsory": False, "retreat": 1, "routed_by": "owner", "overruns": False}
+        usual = {
+            "combat": plain | {"sure_ratio": 0},
+            "movement": {"road_bonus": 0, "zones": "stop"},
+            "forces": {"types": dict(types)},
+            "victory": {"must_occupy": False, "objectives": list(places)},
+        }
+        merged = {name: table | changes.get(name, {}) for name, table in usual.items()}
+        super().__init__(*armies, **changes | merged)
+
+    def seen_by(self, side):
+        return set(self.game.view(side).units)
+
+
+def port(place, side, **more):
+    return {"place": place, "owner": side, "port": [side], **more}

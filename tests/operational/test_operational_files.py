@@ -38,7 +38,7 @@ def turn(length):
         ({"axis": {"a": "2-2-121 D5"}}, "movement.*120"),
         ({"axis": {"a": "1000-2-4 D5"}}, "attack.*999"),
         ({"axis": {"a": "2-0-4 D5"}}, "defence"),
-        ({"axis": {"a": "leader D5 attack=1"}}, "a leader or supply has none"),
+        ({"axis": {"a": "leader D5 attack=1"}}, "one that does not fight has none"),
         ({"axis": {"a": "leader substitute=true"}}, "substitute: needs an attack"),
         ({"axis": {"a": '2-2-4 D5 side="axe"'}}, 'did you mean "axis"'),
         ({"axis": {"a": '2-2-4 D5 theater="sea"'}}, "theater"),

@@ -57,7 +57,8 @@ def _reach(spec: Spec, world: World, lands: dict[tuple[str, str], int], side: st
     """The lands on which a side's combat units start or arrive, and those its lanes lead to."""
     units = [unit for unit in spec.forces.units if unit.side == side and spec.forces.fights(unit)]
     starts = {world.find(unit.at, unit.theater) for unit in units if unit.at}
-    areas = {area.casefold() for area in spec.sides[side].deploys}
+    risings = (area for unit in units for area in spec.forces.kind(unit.type).rises_in)
+    areas = {area.casefold() for area in (*spec.sides[side].deploys, *risings)}
     starts |= {it for it in lands if areas and areas & areas_of(world.boards[it[0]].nodes[it[1]])}
     later = [it for it in units if it.reserve or (it.turn and not it.at)]
     theaters = {it.theater or next(iter(spec.theaters)) for it in later}

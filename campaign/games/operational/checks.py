@@ -79,7 +79,7 @@ def _supply_problems(spec: Spec) -> Iterator[str]:
         ratio(spec.supply.free_below)
     except ValueError as error:
         yield f"supply.free_below: {error}"
-    listed = Counter(unit.side for unit in spec.forces.units if unit.type.casefold() == "supply")
+    listed = Counter(it.side for it in spec.forces.counters() if it.type.casefold() == "supply")
     for name, side in spec.sides.items():
         if side.supply == "ships" and spec.ships is None:
             yield f"sides.{name}.supply: ships need the table [ships]"

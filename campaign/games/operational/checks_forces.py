@@ -51,8 +51,10 @@ def side_problems(spec: Spec) -> Iterator[str]:
             yield f"{where}.led_by: supply units feed only their own side, so none can be led"
         elif before == spec.rebel:
             yield f"{where}.led_by: list it before {before}, which may break away"
+        if side.surprise:
+            yield f"{where}.surprise: a side that is led has its leader's"
     yield from _revolt_problems(spec)
-    for name in spec.forces.types.keys() - types:
+    for name in sorted(spec.forces.types.keys() - types):
         yield f"forces.types.{name}: {unknown('type of unit', name, types)}"
 
 
@@ -61,9 +63,13 @@ def _revolt_problems(spec: Spec) -> Iterator[str]:
         return
     yield from unknown_sides(spec, "revolt.against", [revolt.against])
     if revolt.against in spec.sides:
-        if spec.sides[revolt.against].led_by is None:
+        camps, leader = spec.camps(), spec.sides[revolt.against].led_by
+        if leader is None:
             yield f"revolt.against: {revolt.against} needs a `led_by`, the side that turns on it"
-        others = sorted(set(spec.camps().values()) - {spec.camps()[revolt.against]})
+        for name, side in spec.sides.items():
+            if leader and camps[name] == camps[revolt.against] and leader != (side.led_by or name):
+                yield f"revolt: {leader} must lead all of its coalition, but does not lead {name}"
+        others = sorted(set(camps.values()) - {camps[revolt.against]})
         if revolt.joins not in others:
             yield f"revolt.joins: {unknown('other coalition', revolt.joins, others)}"
 
@@ -108,12 +114,15 @@ def _type_problems(spec: Spec, unit: Listed) -> Iterator[str]:
         yield "attack: a combat unit needs a strength; one that does not fight has none"
     if kind.orbits and unit.at:
         yield "at: a unit in orbit has no hex"
-    if unit.substitute and (kind.carries or not kind.fights):
-        yield "substitute: only a combat unit that carries nothing can be one"
+    if unit.substitute and (kind.carries or kind.missiles or not kind.fights):
+        yield "substitute: only a combat unit with no cargo or missiles can be one"
 
 
 def _is_closed(spec: Spec, world: World, unit: Listed, at: str) -> bool:
     theater, label = world.find(at, unit.theater)
-    ground = spec.terrain.types.get(world.boards[theater].nodes[label]["terrain"])
+    board = world.boards[theater]
+    if spec.forces.kind(unit.type).railway and not any(it["road"] for it in board[label].values()):
+        return True
+    ground = spec.terrain.types.get(board.nodes[label]["terrain"])
     closed = ground.closed_to if ground else ()
     return spec.forces.mode(unit.type) in map(str.casefold, closed)

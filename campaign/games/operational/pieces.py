@@ -271,6 +271,8 @@ class Cursor(Record):
     overruns: int
     revolting: bool
     """Whether the battles of the revolt are being fought."""
+    broke_away: bool
+    """Whether the ally's first turn is next. It has had its replacements, in its leader's."""
 
 
 class Course(Record):

@@ -98,7 +98,7 @@ def look(
         "replacements": dict(
             zip(sides.values(), position.array("sides")["replacements"].tolist(), strict=True)
         ),
-        "battle": tuple(ids[id_] for id_ in units["id"][units["engaged"]].tolist()),
+        "battle": tuple(ids[n] for n in units["id"][units["engaged"]].tolist() if ids[n] in seen),
         "starving": {id_: turns for id_, turns in starving.items() if id_ in seen},
     }
     return {"units": seen, "facts": facts | dict(_special_facts(spec, names, position, side, seen))}
@@ -118,9 +118,7 @@ def _special_facts(
         yield "changed", tuple(names.words["hex"][id_] for id_ in scars)
     kinds, rows = spec.forces.types.values(), units[["id", "pile", "carrier", "fired"]].tolist()
     if any(kind.carries for kind in kinds):
-        loads = Counter(
-            ids[on] for n, pile, on, _ in rows if pile == Berth.ABOARD and ids[n] in seen
-        )
-        yield "cargo", dict(loads)
+        aboard = (ids.get(on) for n, pile, on, _ in rows if pile == Berth.ABOARD and ids[n] in seen)
+        yield "cargo", dict(Counter(carrier for carrier in aboard if carrier in seen))
     if any(kind.missiles for kind in kinds):
         yield "fired", {ids[n]: fired for n, _, _, fired in rows if fired and ids[n] in seen}

@@ -152,6 +152,7 @@ def _bounds(spec: Spec, names: Names, turns: int, scars: int) -> Bounds:
         **dict.fromkeys(("cursor.theater", "units.theater"), theaters),
         "units.lane": range(NOBODY, max(1, len(spec.forces.lanes))),
         "units.pile": range(1 + max(-place for place in names.words["place"])),
+        "cursor.revolting": range(2 if spec.revolt else 1),
         "sides.leader": range(len(spec.sides)),
         "scars": range(len(names.words["hex"])),
         "course.hexes_changed": range(scars + 1),

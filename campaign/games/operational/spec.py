@@ -164,7 +164,7 @@ class Objective:
     exposed: bool = False
     """Whether it is not held while in an enemy zone."""
     burns: bool = False
-    """Whether an enemy who takes or strikes it destroys it, and counts as its holder for good."""
+    """Whether capture, a strike or a scarring battle destroys it. An enemy then holds it."""
     points: int = number(0, 1000, 0)
     """For whoever holds it at the end."""
     replacements: dict[str, int] = attrs.Factory(dict)

@@ -25,6 +25,7 @@ from campaign.games.operational.rules import battles, revolt, supply
 from campaign.games.operational.rules.battles import is_attacker
 from campaign.games.operational.rules.contact import are_adjacent, enter, sweep_front
 from campaign.games.operational.rules.losses import remove
+from campaign.games.operational.rules.sighting import reveal
 from campaign.games.operational.rules.victory import lay_waste
 from campaign.rules.cards import play_cards
 from campaign.rules.combat import Cell, Effect, cell_at, modifier_for, throw_dice
@@ -146,7 +147,7 @@ def _fight(position: Position) -> None:
 
 @rule
 def _commit(position: Position, column: int, overrun: bool) -> None:
-    """The battle uses up its supply, and its units' turn."""
+    """The battle uses up its supply, and its units' turn. It gives away hidden support."""
     cursor = position.cursor
     if battles.needs_feeding(position, column):
         feeder = position.units[supply.feeder(position, cursor.player)]
@@ -155,6 +156,7 @@ def _commit(position: Position, column: int, overrun: bool) -> None:
     battles.oblige_those_drawn_in(position)
     for id_ in engaged(position):
         unit = position.units[id_]
+        reveal(position, unit)
         unit.fought, unit.moved, unit.stood = True, True, unit.hex
         unit.overrun = overrun and not is_attacker(position, unit)
         cursor.overruns += unit.overrun

@@ -4,10 +4,8 @@ Any other is lost only if its hex is entered.
 """
 
 from campaign.board.arrays import distance, links
-from campaign.engine.events import log
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY
-from campaign.games.operational.events import HID
 from campaign.games.operational.pieces import (
     Hex,
     Position,
@@ -18,11 +16,11 @@ from campaign.games.operational.pieces import (
     is_afield,
 )
 from campaign.games.operational.rules.losses import remove
-from campaign.games.operational.rules.sighting import flush_out, look_round
+from campaign.games.operational.rules.sighting import flush_out, put_down
 from campaign.games.operational.rules.supply import capture
 from campaign.rules.events import APPEARED, PUSHED, Cause
 from campaign.rules.pieces import Pile, army, stack
-from campaign.rules.placement import forget_reach, to_hex, to_pile
+from campaign.rules.placement import forget_reach, to_pile
 from campaign.rules.zones import has_enemy_counters
 
 
@@ -48,17 +46,17 @@ def flee(position: Position, leader: Unit) -> None:
     if best == NOBODY:
         to_pile(position, leader, Pile.READY, APPEARED)
     else:
-        to_hex(position, leader, position.hexes[position.units[best].hex], PUSHED)
+        put_down(position, leader, position.hexes[position.units[best].hex], PUSHED)
 
 
 @rule
 def _sweep(position: Position, side: int, hex_: Hex) -> None:
     if hex_.troops == 0 and has_enemy_counters(position, side, hex_):
         for counter in stack(position, hex_):
-            if counter.side != side and counter.role == Role.LEADER:
+            if counter.role == Role.LEADER and are_enemies(position, side, counter.side):
                 flee(position, counter)
         for counter in stack(position, hex_):
-            if counter.side != side and counter.role == Role.SUPPLY:
+            if counter.role == Role.SUPPLY and are_enemies(position, side, counter.side):
                 capture(position, side, counter, hex_, True)
 
 
@@ -74,17 +72,13 @@ def _sweep_round(position: Position, unit: Unit) -> None:
 def enter(position: Position, unit: Unit, hex_: Hex, event: int) -> None:
     """Put a unit in a hex, with all that follows for the enemy's counters there and nearby."""
     if position.rules.hiding:
-        flush_out(position, unit.side, hex_)
+        flush_out(position, unit, hex_)
     if unit.fights and has_enemy_counters(position, unit.side, hex_):
         _sweep(position, unit.side, hex_)
         for counter in stack(position, hex_):
             if are_enemies(position, unit.side, counter.side):
                 remove(position, counter, Cause.OVERRUN)
-    comes_on, unit.theater = unit.pile != Pile.BOARD, hex_.theater
-    to_hex(position, unit, hex_, event)
-    if comes_on and unit.unseen:
-        log(position, HID, unit.id, unit.side)
-    look_round(position, unit)
+    put_down(position, unit, hex_, event)
     if unit.fights and position.rules.has_prizes:
         _sweep_round(position, unit)
 

@@ -16,6 +16,7 @@ from campaign.games.operational.rules import (
     movement,
     replacements,
     revolt,
+    sighting,
     strikes,
     supply,
     victory,
@@ -101,7 +102,8 @@ def _unload(position: Position, side: int) -> None:
     own, has_port = position.sides[side], False
     for place in position.objectives:
         here = position.hexes[place.hex].theater == position.cursor.theater
-        has_port |= here and among(place.ports, side) and victory.holds(position, side, place)
+        serves = here and among(place.ports, side) and not place.burnt
+        has_port |= serves and victory.holds(position, side, place)
     if has_port and (own.cargoes or own.delivery == Delivery.EVERY_TURN):
         own.cargoes = max(0, own.cargoes - supply.deliver(position, side))
     own.cargoes = min(own.cargoes, position.rules.harbour)
@@ -112,12 +114,17 @@ def _unload(position: Position, side: int) -> None:
 @rule
 def _start_turn(position: Position, side: int) -> None:
     log(position, TURN_BEGUN, side, position.cursor.turn)
+    if position.cursor.turn == 1:
+        for each in range(len(position.sides)):
+            sighting.look_out(position, each)
     victory.settle_holders(position)
     for force in range(side, len(position.sides)):
         if position.sides[force].leader == side:
             supply.note_isolation(position, force)
             arrivals.reinforce(position, force)
-            replacements.allot(position, force)
+            if not position.cursor.broke_away:
+                replacements.allot(position, force)
+    position.cursor.broke_away = False
     if position.cursor.theater == 0:
         position.course.turns = position.cursor.turn
         _unload(position, side)
@@ -144,7 +151,9 @@ def _end_turn(position: Position, side: int) -> None:
         if position.sides[force].leader == side:
             supply.starve(position, force)
     victory.settle_holders(position)
-    victory.check_sudden_win(position, side)
+    for force in range(side, len(position.sides)):
+        if position.sides[force].leader == side and not position.now.over:
+            victory.check_sudden_win(position, force)
 
 
 @rule

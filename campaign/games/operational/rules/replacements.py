@@ -34,7 +34,8 @@ def allot(position: Position, side: int) -> None:
         return
     for index in range(len(position.objectives)):
         place = position.objectives[index]
-        if holds(position, side, place) and position.hexes[place.hex].theater == cursor.theater:
+        here = position.hexes[place.hex].theater == cursor.theater
+        if here and holds(position, side, place) and not place.burnt:
             rate = position.replacement_rates[index * len(position.sides) + side]
             position.sides[side].replacements += rate
     if len(position.tickets):
@@ -45,7 +46,8 @@ def allot(position: Position, side: int) -> None:
 @rule
 def ticket_for(position: Position, unit: Unit, any_type: bool) -> int:
     """The slot of a constant replacement that a unit could be, or of a variable one; or NOBODY."""
-    boxed = unit.pile == Pile.ELIMINATED or (unit.pile == Pile.SPARE and unit.reserve)
+    unused = unit.pile == Pile.SPARE and unit.reserve and unit.merged_into == NOBODY
+    boxed = unused or unit.pile == Pile.ELIMINATED
     if not (boxed and len(position.tickets) and kind_of(position, unit).replaced):
         return NOBODY
     slot = _slot(position, unit.side, len(position.kinds) if any_type else unit.type)

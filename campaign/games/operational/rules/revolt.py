@@ -6,7 +6,7 @@ from campaign.engine.orders import ALLOWED
 from campaign.games.operational.events import REVOLTED, TAKEN
 from campaign.games.operational.pieces import Phase, Position, can_revolt, command
 from campaign.games.operational.refusals import Refusal
-from campaign.games.operational.rules import battles, victory
+from campaign.games.operational.rules import battles, sighting, victory
 from campaign.games.operational.rules.losses import remove
 from campaign.rules.events import Cause
 from campaign.rules.pieces import Pile, army, stack
@@ -38,12 +38,13 @@ def declare(position: Position, side: int) -> None:
     rebel = position.rules.rebel
     log(position, REVOLTED, side, rebel)
     position.course.revolt_turn, position.cursor.revolting = position.cursor.turn, True
-    position.sides[rebel].leader = rebel
+    position.sides[rebel].leader, position.cursor.broke_away = rebel, True
     for each in range(len(position.sides)):
         position.sides[each].enemies = position.charters[each].enemies
         position.sides[each].enemy_zones = position.charters[each].enemy_zones
     for unit in army(position, rebel):
         unit.owes = False
+    sighting.look_out(position, rebel)
     forget_reach(position)
 
 

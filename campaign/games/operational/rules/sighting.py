@@ -5,7 +5,7 @@ from campaign.engine.events import log
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY
-from campaign.games.operational.events import SCANNED, SPOTTED
+from campaign.games.operational.events import HID, SCANNED, SPOTTED
 from campaign.games.operational.pieces import (
     Berth,
     Hex,
@@ -18,7 +18,7 @@ from campaign.games.operational.pieces import (
 from campaign.games.operational.refusals import Refusal
 from campaign.games.operational.rules.losses import remove
 from campaign.rules.events import PUSHED, Cause
-from campaign.rules.pieces import Pile, stack
+from campaign.rules.pieces import Pile, army, stack
 from campaign.rules.placement import forget_reach, recount, to_hex
 from campaign.rules.stacking import has_room
 from campaign.rules.zones import cast_zone
@@ -62,6 +62,24 @@ def look_round(position: Position, unit: Unit) -> None:
 
 
 @rule
+def look_out(position: Position, side: int) -> None:
+    """Each of a side's counters looks round, as the game begins or when its enemies change."""
+    for unit in army(position, side):
+        if unit.pile == Pile.BOARD:
+            look_round(position, unit)
+
+
+@rule
+def put_down(position: Position, unit: Unit, hex_: Hex, event: int) -> None:
+    """Put a unit in a hex, from which it sees and in which it may be seen."""
+    comes_on, unit.theater = unit.pile != Pile.BOARD, hex_.theater
+    to_hex(position, unit, hex_, event)
+    if comes_on and unit.unseen:
+        log(position, HID, unit.id, unit.side)
+    look_round(position, unit)
+
+
+@rule
 def holds_enemy(position: Position, side: int, hex_: Hex) -> bool:
     """Whether any enemy counter is in a hex, seen or not."""
     for unit in stack(position, hex_):
@@ -71,10 +89,14 @@ def holds_enemy(position: Position, side: int, hex_: Hex) -> bool:
 
 
 @rule
-def flush_out(position: Position, side: int, hex_: Hex) -> None:
-    """Hidden enemies in a hex that is being entered are revealed, and give way or are lost."""
+def flush_out(position: Position, comer: Unit, hex_: Hex) -> None:
+    """Hidden enemies in a hex that is being entered are revealed, and give way or are lost.
+
+    So do any that would have barred the move, and were seen only on the way, from a port.
+    """
     for unit in stack(position, hex_):
-        if unit.unseen and are_enemies(position, side, unit.side):
+        unforeseen = unit.unseen or unit.fights or not comer.fights
+        if unforeseen and are_enemies(position, comer.side, unit.side):
             reveal(position, unit)
             _give_way(position, unit, hex_)
 
@@ -85,8 +107,7 @@ def _give_way(position: Position, unit: Unit, hex_: Hex) -> None:
         there = position.hexes[link.to]
         free = is_open_to(position, unit, there) and not holds_enemy(position, unit.side, there)
         if free and has_room(position, unit.side, there, unit.load, False, False):
-            to_hex(position, unit, there, PUSHED)
-            look_round(position, unit)
+            put_down(position, unit, there, PUSHED)
             return
     remove(position, unit, Cause.NO_RETREAT)
 

@@ -5,9 +5,10 @@ from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY
 from campaign.games.operational.pieces import Hex, Position, Unit, is_afield
 from campaign.games.operational.refusals import Refusal
+from campaign.games.operational.rules.sighting import put_down
 from campaign.rules.events import SUBSTITUTED
 from campaign.rules.pieces import Pile, army, stack
-from campaign.rules.placement import to_hex, to_pile
+from campaign.rules.placement import to_pile
 from campaign.rules.stacking import has_room
 
 _MOST_MERGED = 10
@@ -49,19 +50,21 @@ def why_not_combine(position: Position, unit: Unit, hex_: Hex) -> int:
 
 @rule
 def combine(position: Position, unit: Unit, hex_: Hex) -> int:
-    """The substitute moves no further this turn, and is as hungry as the hungriest of its parts."""
+    """The substitute moves no further. It is as hungry as any of its parts, and seen if any is."""
     refusal = why_not_combine(position, unit, hex_)
     if refusal:
         return refusal
     parts, unit.starving, unit.isolated = _parts_for(position, unit, hex_), 0, False
+    unit.unseen = True
     for part in stack(position, hex_):
         if parts & 1:
             part.merged_into, unit.starving = unit.id, max(unit.starving, part.starving)
             unit.isolated |= part.isolated
+            unit.unseen &= part.unseen
             to_pile(position, part, Pile.SPARE, SUBSTITUTED)
         parts >>= 1
-    unit.theater, unit.moved, unit.stopped, unit.exchanged = hex_.theater, True, True, True
-    to_hex(position, unit, hex_, SUBSTITUTED)
+    unit.moved = unit.stopped = unit.exchanged = True
+    put_down(position, unit, hex_, SUBSTITUTED)
     return ALLOWED
 
 
@@ -83,10 +86,10 @@ def split(position: Position, unit: Unit) -> int:
         return refusal
     for part in army(position, unit.side):
         if part.merged_into == unit.id:
-            part.merged_into, part.theater = NOBODY, unit.theater
+            part.merged_into, part.unseen = NOBODY, unit.unseen
             part.moved = part.stopped = True
             part.starving, part.isolated = unit.starving, unit.isolated
-            to_hex(position, part, position.hexes[unit.hex], SUBSTITUTED)
+            put_down(position, part, position.hexes[unit.hex], SUBSTITUTED)
     unit.exchanged = True
     to_pile(position, unit, Pile.SPARE, SUBSTITUTED)
     return ALLOWED

@@ -30,9 +30,10 @@ from campaign.games.operational.pieces import (
 )
 from campaign.games.operational.refusals import Refusal
 from campaign.games.operational.rules.losses import remove
+from campaign.games.operational.rules.sighting import put_down
 from campaign.rules.events import APPEARED, ARRIVED, FITNESS, Cause
 from campaign.rules.pieces import FULLY_FIT, Pile, army
-from campaign.rules.placement import forget_reach, to_hex, to_pile
+from campaign.rules.placement import forget_reach, to_pile
 from campaign.rules.supply import log_line
 from campaign.rules.zones import has_enemy_troops, heed_enemy
 
@@ -58,7 +59,7 @@ def deliver(position: Position, side: int) -> bool:
     if spare != NOBODY:
         unit = position.units[spare]
         unit.theater, unit.entry = position.cursor.theater, NOWHERE
-        unit.feeds, unit.used = True, False
+        unit.feeds, unit.used, unit.unseen = True, False, position.charters[side].hides
         to_pile(position, unit, Pile.READY, APPEARED)
     return spare != NOBODY
 
@@ -94,9 +95,9 @@ def capture(position: Position, side: int, prize: Unit, at: Hex, feeds: bool) ->
     spare = _spare(position, side, True)
     if spare != NOBODY:
         unit = position.units[spare]
-        unit.theater, unit.feeds, unit.fed_by = at.theater, feeds, 0
-        unit.moved = unit.used = unit.stopped = unit.escorted = False
-        to_hex(position, unit, at, ARRIVED)
+        unit.feeds, unit.fed_by = feeds, 0
+        unit.moved = unit.used = unit.stopped = unit.escorted = unit.unseen = False
+        put_down(position, unit, at, ARRIVED)
 
 
 @rule

@@ -28,7 +28,10 @@ def holds(position: Position, side: int, place: Objective) -> bool:
 
 @rule
 def settle_holders(position: Position) -> None:
-    """Any counter but an auxiliary holds its hex. So may the last side to have done so."""
+    """Any counter but an auxiliary holds its hex. So may the last side to have done so.
+
+    Who holds a place is no secret, so hidden counters that make the difference are seen.
+    """
     for place in position.objectives:
         if place.burnt:
             continue
@@ -40,11 +43,12 @@ def settle_holders(position: Position) -> None:
                 break
         contested = side != NOBODY and place.exposed and in_enemy_zone(position, side, hex_)
         place.holder = NOBODY if contested else side
-        if place.holder == NOBODY or place.holder == place.owner:
+        if place.holder == NOBODY:
             continue
-        if place.owner == NOBODY or are_enemies(position, side, place.owner):
+        if position.rules.must_occupy or side != place.owner:
             for unit in stack(position, hex_):
                 reveal(position, unit)
+        if place.owner == NOBODY or are_enemies(position, side, place.owner):
             _take(position, side, place)
             if place.burns and are_enemies(position, side, place.first_owner):
                 lay_waste(position, hex_)
