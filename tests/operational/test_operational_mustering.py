@@ -136,3 +136,8 @@ def test_a_partisan_rises_in_its_areas_out_of_enemy_zones():
     )
     assert story.do(Select("p")).offered("deploy") == {"D20", "D21"}
     story.do(Deploy("p", "D21")).refuses(Move("p", "D20"), Refusal.HAS_MOVED)
+
+
+def test_a_unit_that_is_weakened_cannot_be_swapped_for_a_fit_substitute():
+    story = Skirmish({"i": "2-2-4 D5", "s": "2-2-4 substitute=true"}, supply={"by": "sources"})
+    story.refuses(Combine("s", "D5"), Refusal.NO_SUBSTITUTES)

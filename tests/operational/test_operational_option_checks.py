@@ -38,6 +38,7 @@ def clearance(side, areas):
         (axis(replacements={"infantry": 101}), "each is from 0 to 100"),
         (axis(replacements={"infantri": 1}), 'replacements.*did you mean "infantry"'),
         (axis(variable_replacements=1), "no objective is a port at which its later units"),
+        (axis(hidden=True), "routed_by: a winner who chose the retreat"),
         (axis(budget=5), "budget: needs `deploys`"),
         (axis(reinforcements={}), "reinforcements: needs a budget"),
         (axis(deploys=["hom"]) | {"ground": {"areas": {"home": "D1"}}}, 'did you mean "home"'),

@@ -72,6 +72,8 @@ def _map_problems(spec: Spec, world: World) -> Iterator[str]:
 def _combat_problems(spec: Spec) -> Iterator[str]:
     if spec.combat.compulsory and spec.movement.zones == "none":
         yield 'combat.compulsory: needs zones of control, but movement.zones is "none"'
+    if spec.combat.routed_by == "winner" and any(side.hidden for side in spec.sides.values()):
+        yield "combat.routed_by: a winner who chose the retreat would learn where units are hidden"
 
 
 def _supply_problems(spec: Spec) -> Iterator[str]:

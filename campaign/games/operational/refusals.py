@@ -63,7 +63,7 @@ REASONS: dict[int, str] = {
         "that takes a replacement of its type or, if it is dead, its attack factors in points"
     ),
     Refusal.NO_SUBSTITUTES: (
-        "a substitute swaps, once it is available, with units of its type and total strength"
+        "a substitute swaps, once it is available, with fit units of its type and total strength"
     ),
     Refusal.CANNOT_FIGHT: (
         "that unit cannot join this battle: all must be adjacent, and none fights twice"

@@ -7,7 +7,7 @@ from campaign.games.operational.pieces import Hex, Position, Unit, is_afield
 from campaign.games.operational.refusals import Refusal
 from campaign.games.operational.rules.sighting import put_down
 from campaign.rules.events import SUBSTITUTED
-from campaign.rules.pieces import Pile, army, stack
+from campaign.rules.pieces import FULLY_FIT, Pile, army, stack
 from campaign.rules.placement import to_pile
 from campaign.rules.stacking import has_room
 
@@ -26,6 +26,7 @@ def _parts_for(position: Position, substitute: Unit, hex_: Hex) -> int:
             if rest & 1:
                 like = unit.side == substitute.side and unit.type == substitute.type
                 suits &= like and unit.fights and not (unit.substitute or unit.fought)
+                suits &= unit.fitness == FULLY_FIT
                 factors, count = factors + unit.strength, count + 1
             rest >>= 1
         if suits and factors == substitute.strength and count > most:
@@ -35,8 +36,10 @@ def _parts_for(position: Position, substitute: Unit, hex_: Hex) -> int:
 
 @rule
 def may_swap(position: Position, unit: Unit) -> bool:
+    """No unit that is weakened for lack of supply is swapped, either way."""
     available = position.cursor.turn >= position.sides[unit.side].substitutes_turn
-    return unit.substitute and available and not (unit.exchanged or unit.fought)
+    fit = unit.fitness == FULLY_FIT
+    return unit.substitute and available and fit and not (unit.exchanged or unit.fought)
 
 
 @rule
