@@ -27,10 +27,12 @@ def test_both_sides_win_some_games(name, runs, side):
 
 def test_red_guard_has_trains_partisans_and_a_revolution():
     results = games("red-guard", 4)
-    assert kinds(results)["rail"] and kinds(results)["revolt"]
+    assert kinds(results)["rail"]
+    assert kinds(results)["revolt"]
     start = results[0].events[0].date
     risen = [e.unit for e in results[0].events if e.kind == "deploy" and e.date > start]
-    assert risen and all("Militia" in unit for unit in risen)
+    assert risen
+    assert all("Militia" in unit for unit in risen)
 
 
 def test_ice_war_has_purchases_transport_searches_and_strikes():

@@ -11,11 +11,12 @@ from campaign.engine.errors import CampaignError, IllegalOrderError, unknown
 from campaign.engine.log import Log
 from campaign.engine.options import whole
 from campaign.engine.orders import ALLOWED, Order, Orders
-from campaign.engine.policies import Policy, check_policies, decide_of
+from campaign.engine.policies import Policy, budget_of, check_policies, decide_of
 from campaign.engine.records import NOBODY
 from campaign.engine.result import DRAW, Result
 from campaign.engine.scenario import Scenario
-from campaign.engine.setup import MOST_SIDES
+from campaign.engine.search import Search
+from campaign.engine.setup import MOST_SIDES, NEVER
 from campaign.engine.view import View
 
 LARGEST_KEY = 2**63 - 1
@@ -141,17 +142,22 @@ class Play:
     def _commander(self, side: str) -> Callable[[Any], None]:
         """What takes a side's decisions, given the position. It leaves this game on show."""
         policy, commanders = self._policies[side], self.scenario.ruleset.commanders
+        setup, words, number = self._setup, self._state.words, self._setup.sides.index(side)
+        wish, usual = intents.first_word(setup, number), next(iter(commanders.values()))
+        words[wish + intents.TEMPER] = intents.STYLES.get(policy, 0) if type(policy) is str else 0
+        if playouts := budget_of(policy):
+            return Search(setup, self._state, number, setup.layout.entry(usual), playouts).command
+        words[wish + intents.UNTIL] = NEVER
         if isinstance(policy, str):
-            return self._setup.layout.entry(commanders[policy])
+            return setup.layout.entry(commanders[policy])
         if hasattr(policy, "intend"):
-            staff = self._setup.layout.entry(next(iter(commanders.values())))
-            return partial(self._intend, policy.intend, side, self._setup.sides.index(side), staff)
+            return partial(self._intend, policy.intend, side, number, setup.layout.entry(usual))
         return partial(self._decide, decide_of(policy), side)
 
     def _intend(self, intend: Any, side: str, number: int, staff: Any, position: Any) -> None:
         setup, state = self._setup, self._state
         words = state.words
-        if words[setup.intents_word + intents.WISH_WORDS * number] != words[clock.TICK]:
+        if words[intents.first_word(setup, number) + intents.SINCE] != words[clock.TICK]:
             self._collect(position)
             intent = intend(View(setup, state, side))
             intents.record(setup, state, number, words[clock.TICK], intent)

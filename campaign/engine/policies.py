@@ -1,13 +1,18 @@
 """Policies: who takes a side's decisions."""
 
 from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, Protocol, TypeAlias
 
 from campaign.engine.errors import CampaignError, unknown
-from campaign.engine.intents import Intent
+from campaign.engine.intents import STYLES, Intent
+from campaign.engine.options import Whole
 from campaign.engine.orders import Order
 from campaign.engine.scenario import Scenario
 from campaign.engine.view import View
+
+SEARCH = "search"
+_PLAYOUTS = Whole(1, 1_000_000, 400, "Playouts a game")
 
 
 class Decider(Protocol):
@@ -24,6 +29,7 @@ class Intender(Protocol):
         """Say what is wanted of the phase that is beginning."""
 
 
+Commander: TypeAlias = Callable[[Any], None]
 Decide: TypeAlias = Callable[[View, Sequence[Order]], Order]
 Policy: TypeAlias = str | Decider | Intender | Decide
 """A built-in commander's name, an object with `decide` or `intend`, or a function that decides."""
@@ -39,8 +45,8 @@ def check_policies(scenario: Scenario, given: Mapping[str, Policy] | None) -> di
         if side not in policies:
             raise CampaignError(unknown("side", side, policies))
         if isinstance(policy, str):
-            if policy not in commanders:
-                raise CampaignError(unknown("policy", policy, commanders))
+            if policy not in commanders and not (budget_of(policy) and scenario.setup.foresight):
+                raise CampaignError(unknown("policy", policy, policy_names(scenario)))
         elif isinstance(policy, type) or not callable(getattr(policy, "intend", decide_of(policy))):
             raise CampaignError(
                 f"the policy for {side} must be a name, or an object with"
@@ -48,6 +54,29 @@ def check_policies(scenario: Scenario, given: Mapping[str, Policy] | None) -> di
             )
         policies[side] = policy
     return policies
+
+
+def commanders_of(scripted: Commander, random: Commander) -> Mapping[str, Commander]:
+    """The usual built-in policies of a ruleset whose scripted commander heeds `boldness`."""
+    return MappingProxyType({**dict.fromkeys(("scripted", *STYLES), scripted), "random": random})
+
+
+def policy_names(scenario: Scenario) -> list[str]:
+    """Those of the built-in policies, the default first."""
+    return [*scenario.ruleset.commanders, *[SEARCH] * bool(scenario.setup.foresight)]
+
+
+def budget_of(policy: Policy) -> int:
+    """The playouts a game of a policy such as "search" or "search:500", and 0 of any other."""
+    if not isinstance(policy, str) or not policy.startswith(SEARCH):
+        return 0
+    name, colon, count = policy.partition(":")
+    if name != SEARCH:
+        return 0
+    try:
+        return _PLAYOUTS.check(count) if colon else _PLAYOUTS.default
+    except CampaignError as error:
+        raise CampaignError(f'the playouts of "{policy}" {error}') from None
 
 
 def decide_of(policy: Any) -> Any:

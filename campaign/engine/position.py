@@ -74,13 +74,23 @@ class Entry(Record):
 
 
 class Wish(Record):
-    """A policy's intent for the phase at `tick`. Python writes it as words."""
+    """A policy's intent for the phase at `tick`, and any others up to `until`. Python writes it."""
 
     tick: int
+    until: int
     objective: int
     battle: int
     """Above 0 to give battle, below 0 to refuse it."""
     tenths: int
+    style: int
+    """Above 0 for bold, below 0 for cautious."""
+    plan: int
+    """Above 0, the number of a plan to adopt."""
+    adopted: int
+    temper: int
+    """The style of the side's policy, where the intent names none."""
+    review: int
+    """The tick from which a search is due to think again."""
 
 
 class Position:

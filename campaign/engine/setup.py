@@ -74,6 +74,19 @@ class Bounds:
     is_sound: Callable[[Tables], bool] | None = None
 
 
+@attrs.frozen
+class Foresight:
+    """What the `search` commander needs of a ruleset."""
+
+    guess: Callable[[Any, int], None] | None
+    """A rule that replaces all that a side cannot see, the others' plans too, with a guess.
+
+    None if nothing is hidden.
+    """
+    objectives: Sequence[str]
+    """The places that are worth naming in an intent."""
+
+
 @attrs.frozen(slots=False)
 class Setup:
     """Everything that games of one scenario, with one set of options, have in common."""
@@ -97,6 +110,7 @@ class Setup:
     explain_supply: Callable[[Any, int], SupplyLine] | None = None
     attack_orders: tuple[type, ...] = ()
     """Those that are a whole attack in themselves."""
+    foresight: Foresight | None = None
     places: str = "hex"
     """The vocabulary of the boards' nodes."""
     effects_of: Mapping[str, Collection[str]] = attrs.Factory(dict)
@@ -131,7 +145,7 @@ def engine_state(due: Sequence[int]) -> dict[str, Array]:
     return {
         "now": records.single(Now, side=NOBODY),
         "due": np.array(due, np.int64),
-        "intents": records.table(Wish, [{"tick": NEVER}] * MOST_SIDES),
+        "intents": records.table(Wish, [{"tick": NEVER, "until": NEVER}] * MOST_SIDES),
     }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import RenderableType
 
+from campaign.engine.policies import policy_names
 from campaign.engine.ruleset import Counter
 from campaign.engine.scenario import Scenario
 from campaign.report.terminal import Terminal, facts, table
@@ -36,7 +37,7 @@ def _blocks(scenario: Scenario) -> Iterator[RenderableType]:
 
 def _outline(scenario: Scenario) -> dict[str, str]:
     first, last = scenario.ruleset.dates
-    default, *others = scenario.ruleset.commanders
+    default, *others = policy_names(scenario)
     return {
         "Dates": f"{first} to {last} ({(last - first).days + 1} days)",
         "Sides": ", ".join(scenario.sides),

@@ -25,7 +25,7 @@ def hex_bounds(names: Names, limits: Mapping[str, range], constants: Collection[
         "sky.forced": conditions,
     }
     fixed = ("units.id", "units.formation", "sides.first", "sides.end")
-    return Bounds(shared | dict(limits), {*fixed, *constants}, _is_each_in_one_place)
+    return Bounds(shared | dict(limits), {*fixed, *constants}, is_each_in_one_place)
 
 
 def places(names: Names) -> range:
@@ -38,6 +38,6 @@ def counters(names: Names) -> range:
     return range(NOBODY, len(names.words["unit"]))
 
 
-def _is_each_in_one_place(tables: Tables) -> bool:
+def is_each_in_one_place(tables: Tables) -> bool:
     units = tables.array("units")
     return np.array_equal(units["pile"] == Pile.BOARD.value, units["hex"] != NOWHERE)

@@ -83,7 +83,6 @@ def test_check_warns_of_what_cannot_be_reached_or_supplied():
     edit("island.toml", "~ . . w . . . ~\n  ~ t . . . . t ~", "~ . . w . ~ ~ ~\n  ~ t . . . ~ t ~")
     edit("island.toml", "~ . . h w . . ~", "~ . . h w ~ ~ ~")
     edit("scenario.toml", "range = 5", "range = 5\nisolation_turns = 2")
-    edit("units.csv", "Beach Depot,blue,supply,,,6,Landing,", "")
     warnings = "\n".join(check(FILE)[1])
     assert "objectives[4].place: no unit of blue can reach Beacon" in warnings
     assert "units.csv: line 7: at: Marines is out of supply" in warnings

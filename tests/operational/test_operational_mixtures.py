@@ -221,9 +221,6 @@ def test_stepped_games_keep_the_invariants_and_use_every_order(tmp_path):
 @pytest.mark.parametrize("seed", range(12, 24))
 def test_commanders_finish_and_the_log_changes_nothing(seed, request):
     mine = mixture(seed)
-    if mine.ruleset.spec.supply.by == "units":
-        reason = "in exploitation, `scripted` reads the `desk.feeder` of an earlier phase or game"
-        request.applymarker(pytest.mark.xfail(reason=reason))
     for run, names in enumerate(itertools.product(["scripted", "random"], repeat=len(HOMES))):
         policies = dict(zip(HOMES, names, strict=True))
         result = campaign.play(mine, run=run, policies=policies)

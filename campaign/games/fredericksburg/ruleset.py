@@ -4,7 +4,6 @@ import datetime
 import functools
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from types import MappingProxyType
 from typing import Any
 
 import attrs
@@ -12,6 +11,7 @@ import attrs
 from campaign.board.graph import Board
 from campaign.engine.models import with_models
 from campaign.engine.options import Choice, Option, Whole
+from campaign.engine.policies import commanders_of
 from campaign.engine.ruleset import Counter, Source
 from campaign.engine.setup import Setup
 from campaign.files.maps import load_map_for
@@ -38,7 +38,7 @@ class Fredericksburg:
     board: Board
 
     version = 1
-    commanders = MappingProxyType({"scripted": command_by_script, "random": command_at_random})
+    commanders = commanders_of(command_by_script, command_at_random)
     sides = SIDES
     measures = reports.MEASURES
     fractional = tuple(luck_measures(SIDES))

@@ -206,6 +206,7 @@ class Charter(Record):
 
     deploys: int
     """Areas."""
+    budget: int
     hides: bool
     surprise: int
     late_percent: int

@@ -3,7 +3,6 @@
 import datetime
 import functools
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 from typing import Any
 
 import attrs
@@ -11,6 +10,7 @@ import attrs
 from campaign.board.graph import Board
 from campaign.engine.models import with_models
 from campaign.engine.options import Option, Whole
+from campaign.engine.policies import commanders_of
 from campaign.engine.ruleset import Counter, Source
 from campaign.engine.setup import Setup
 from campaign.files.charts import ChartOption, chosen, read_combat_table
@@ -36,7 +36,7 @@ class Operational:
     world: World
 
     version = 2
-    commanders = MappingProxyType({"scripted": command_by_script, "random": command_at_random})
+    commanders = commanders_of(command_by_script, command_at_random)
     endings = ("ending", reports.ENDINGS)
 
     @property

@@ -4,16 +4,18 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+import attrs
 import numpy as np
 
 from campaign.board.road_search import road_scratch
 from campaign.engine import records
 from campaign.engine.codes import Names
-from campaign.engine.position import Layout
+from campaign.engine.position import Layout, Tables
 from campaign.engine.records import NOBODY, Array
 from campaign.engine.setup import (
     NEVER,
     Bounds,
+    Foresight,
     Referee,
     Setup,
     Step,
@@ -32,8 +34,9 @@ from campaign.games.operational import (
     vocabulary,
 )
 from campaign.games.operational.commanders import plans
+from campaign.games.operational.commanders.guessing import guess
 from campaign.games.operational.muster import muster, unit_rows
-from campaign.games.operational.pieces import Phase, SupplyBy
+from campaign.games.operational.pieces import Berth, Phase, SupplyBy
 from campaign.games.operational.refusals import REASONS
 from campaign.games.operational.rules import outside, phases
 from campaign.games.operational.rules.decisions import apply_order
@@ -47,7 +50,7 @@ from campaign.rules.climate import FAIR
 from campaign.rules.combat_table import CombatTable, ratio
 from campaign.rules.explaining import explain_supply
 from campaign.rules.luck import luck_state
-from campaign.rules.pieces import hex_scratch
+from campaign.rules.pieces import Pile, hex_scratch
 from campaign.rules.ships import SHIPS, Fate, Hull, NoShips, Shipping, risks_by_turn
 from campaign.rules.views import weather_of
 from campaign.rules.weather_models import Forecaster, NoWeather
@@ -102,7 +105,9 @@ def set_up(spec: Spec, world: World, options: Mapping[str, Any]) -> Setup:
             **ground_tables.lanes(spec, objectives, hexes),
             **table.tables(options["leftovers"], options["cards"]),
             **climate.fixed_tables(),
-            **plans.fixed_tables(table, np.array(ground_tables.posts(spec, world), np.int32)),
+            **plans.fixed_tables(
+                table, np.array(ground_tables.posts(spec, world), np.int32), units
+            ),
         },
         scratch={
             **engine_scratch(
@@ -134,6 +139,7 @@ def set_up(spec: Spec, world: World, options: Mapping[str, Any]) -> Setup:
         explain_attack=partial(explaining.explain_attack, names),
         weather=partial(weather_of, names),
         explain_supply=None if spec.supply.by == "none" else supply_line,
+        foresight=Foresight(guess, [world.names[id_] for id_ in objectives["hex"].tolist()]),
         effects_of={"weather": bounds.WEATHER_EFFECTS, "supply": ("ship_memory",)},
         date_format="{0.day} {0:%b %Y}",
     )
@@ -168,15 +174,23 @@ def _bounds(spec: Spec, names: Names, turns: int, scars: int) -> Bounds:
         "objectives.hex",
     )
     posts = ("objectives.first_owner", "objectives.first_post", "objectives.end_post")
-    return bounds.hex_bounds(names, limits, (*constants, *posts))
+    shared = bounds.hex_bounds(names, limits, (*constants, *posts))
+    return attrs.evolve(shared, is_sound=partial(_is_sound, len(spec.forces.lanes)))
+
+
+def _is_sound(lanes: int, tables: Tables) -> bool:
+    """A unit at sea is on a lane, and one that is aboard has a carrier."""
+    units = tables.array("units")
+    at_sea, aboard = (units[units["pile"] == pile.value] for pile in (Pile.AT_SEA, Berth.ABOARD))
+    placed = np.isin(at_sea["lane"], range(lanes)).all() and (aboard["carrier"] != NOBODY).all()
+    return bool(placed) and bounds.is_each_in_one_place(tables)
 
 
 def _most_orders(spec: Spec, units: Array, hexes: int) -> int:
-    """One unit's landings and other moves; or each unit's orders, escorts, swaps and berths."""
+    """One unit's landings and other moves; or each unit's orders, escorts and swaps."""
     landings = (len(spec.victory.objectives) + 1) * hexes
     escorted = 3 * spec.movement.escort * (spec.movement.escort + 1)
-    carriers = sum(it.counters for it in spec.forces.units if spec.forces.kind(it.type).carries)
-    each = 40 + escorted + int(units["substitute"].sum()) + carriers
+    each = 40 + escorted + int(units["substitute"].sum())
     return min(landings, _MOST_ORDERS) + 2 * hexes + each * len(units)
 
 

@@ -61,6 +61,7 @@ def _charters(spec: Spec) -> Array:
     rows = (
         {
             "deploys": area_bits(spec, side.deploys),
+            "budget": side.budget * FULL_PRICE,
             "hides": side.hidden,
             "surprise": side.surprise,
             "late_percent": side.reinforcements.percent if side.reinforcements else 0,

@@ -4,7 +4,6 @@ import datetime
 import functools
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from types import MappingProxyType
 from typing import Any
 
 import attrs
@@ -12,6 +11,7 @@ import networkx as nx
 
 from campaign.board.graph import Board
 from campaign.engine.options import Choice, Option, Switch, Whole
+from campaign.engine.policies import commanders_of
 from campaign.engine.ruleset import Counter, Source
 from campaign.engine.setup import Setup
 from campaign.files.charts import ChartOption, chosen, read_combat_table
@@ -34,7 +34,7 @@ class Origins:
     spec: Spec
 
     version = 2
-    commanders = MappingProxyType({"scripted": command_by_script, "random": command_at_random})
+    commanders = commanders_of(command_by_script, command_at_random)
     endings = ("ending", reports.ENDINGS)
 
     @property

@@ -14,7 +14,15 @@ from campaign.engine.events import Event
 from campaign.engine.orders import Order
 from campaign.engine.position import Layout
 from campaign.engine.records import NOBODY, NOWHERE, Array
-from campaign.engine.setup import Bounds, Referee, Setup, Step, engine_scratch, sequence_table
+from campaign.engine.setup import (
+    Bounds,
+    Foresight,
+    Referee,
+    Setup,
+    Step,
+    engine_scratch,
+    sequence_table,
+)
 from campaign.engine.theaters import passage_table, theater_state
 from campaign.games.origins import events, explaining, orders, pieces, reports
 from campaign.games.origins.commanders import appraisal
@@ -81,6 +89,7 @@ def set_up(spec: Spec, options: Mapping[str, Any]) -> Setup:
         bounds=_bounds(spec, len(areas)),
         explain_attack=partial(explaining.explain_attack, names),
         attack_orders=(orders.Attack,),
+        foresight=Foresight(None, list(names.words["area"].values())),
         places="area",
         date_format="{0.year}",
     )

@@ -6,7 +6,7 @@ base pile. Stuart rides for the Union base pile, and his other brigades for the 
 """
 
 from campaign.board.arrays import Edge, distance, links
-from campaign.engine.dice import pick
+from campaign.engine.intents import plan_draw
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, NOWHERE
 from campaign.games.fredericksburg.commanders import intelligence as know
@@ -35,13 +35,13 @@ _PICKET_DIVISION = 8
 @rule
 def make_plan(position: Staff) -> None:
     plan = position.plans[CONFEDERATE]
-    plan.least_odds = 20 + 5 * pick(position, 3)
-    plan.daring = pick(position, 101)
-    plan.caution = 14 + pick(position, 14)
-    plan.earliest = position.now.day + 2 + pick(position, 14)
+    plan.least_odds = 20 + 5 * plan_draw(position, CONFEDERATE, 0, 3)
+    plan.daring = plan_draw(position, CONFEDERATE, 1, 101)
+    plan.caution = 14 + plan_draw(position, CONFEDERATE, 2, 14)
+    plan.earliest = position.now.day + 2 + plan_draw(position, CONFEDERATE, 3, 14)
     if position.course.battles == 0:
-        plan.pickets = 1 + pick(position, 2)
-        plan.spread = 3 + pick(position, 3)
+        plan.pickets = 1 + plan_draw(position, CONFEDERATE, 4, 2)
+        plan.spread = 3 + plan_draw(position, CONFEDERATE, 5, 3)
 
 
 @rule

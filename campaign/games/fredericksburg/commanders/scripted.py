@@ -1,7 +1,7 @@
 """The `scripted` commander: each side's plan, carried out phase by phase."""
 
 from campaign.board.arrays import Road
-from campaign.engine.intents import gives_battle, intended_objective
+from campaign.engine.intents import adopts_plan, gives_battle, intended_objective
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY, NOWHERE
@@ -34,7 +34,7 @@ def command_by_script(position: Staff) -> None:
     """Take a side's decisions until the phase ends or the other side must decide."""
     now, cursor = position.now, position.cursor
     side = now.side
-    if position.plans[side].battle != position.course.battles + 1:
+    if adopts_plan(position, side) or position.plans[side].battle != position.course.battles + 1:
         position.plans[side].battle = position.course.battles + 1
         if side == UNION:
             union.make_plan(position)

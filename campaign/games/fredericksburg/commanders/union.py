@@ -7,7 +7,7 @@ hold the bridges, and close the fords against Stuart.
 
 from campaign.board.arrays import Edge, distance
 from campaign.engine.dice import pick
-from campaign.engine.intents import intended_objective
+from campaign.engine.intents import intended_objective, plan_draw
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, NOWHERE
 from campaign.games.fredericksburg.commanders import intelligence as know
@@ -28,14 +28,14 @@ _MOST_BRIDGES = 3
 @rule
 def make_plan(position: Staff) -> None:
     plan = position.plans[UNION]
-    plan.least_odds = 20 + 5 * pick(position, 3)
-    plan.daring = pick(position, 101)
-    plan.caution = 1 + pick(position, 3)
-    plan.bridges = 2 + pick(position, 4)
-    plan.pickets = 2 + pick(position, 3)
-    plan.earliest = position.now.day + 3 + pick(position, 4)
+    plan.least_odds = 20 + 5 * plan_draw(position, UNION, 0, 3)
+    plan.daring = plan_draw(position, UNION, 1, 101)
+    plan.caution = 1 + plan_draw(position, UNION, 2, 3)
+    plan.bridges = 2 + plan_draw(position, UNION, 3, 4)
+    plan.pickets = 2 + plan_draw(position, UNION, 4, 3)
+    plan.earliest = position.now.day + 3 + plan_draw(position, UNION, 5, 4)
     if position.course.battles:
-        plan.earliest += pick(position, 14)
+        plan.earliest += plan_draw(position, UNION, 6, 14)
     plan.site, plan.exit, plan.wing = 0, NOWHERE, 0
 
 
@@ -70,7 +70,9 @@ def _choose_crossing(position: Staff) -> None:
     for index in range(len(position.sites)):
         site = position.sites[index]
         if site.south != NOWHERE:
-            risk = know.strength_near(position, position.hexes[site.south], 6) + pick(position, 45)
+            risk = know.strength_near(position, position.hexes[site.south], 6) + plan_draw(
+                position, UNION, 100 + index, 45
+            )
             if position.rules.needs_supply:
                 risk += site.remoteness * plan.caution
             if objective != NOWHERE:

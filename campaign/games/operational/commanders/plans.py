@@ -146,6 +146,8 @@ class Staff(Position, FieldPosition):
     plans: Table[Plan]
     chances: Table[Chances]
     posts: Numbers
+    homes: Numbers
+    """Where the scenario starts each unit, or brings it on; or NOWHERE."""
     tasks: Table[Task]
     desk: Desk
     foes: Table[Foe]
@@ -165,7 +167,7 @@ def state_tables(sides: int) -> dict[str, Array]:
     return {"plans": records.blank(Plan, sides)}
 
 
-def fixed_tables(table: CombatTable, posts: Array) -> dict[str, Array]:
+def fixed_tables(table: CombatTable, posts: Array, units: Array) -> dict[str, Array]:
     cells = table.tables()["cells"].reshape(-1, len(table.columns))
 
     def share(side: str, effect: Effect) -> Array:
@@ -178,7 +180,7 @@ def fixed_tables(table: CombatTable, posts: Array) -> dict[str, Array]:
     chances["kills"] = share("defender", Effect.ELIMINATE) + share("defender", Effect.HALVE) / 2
     chances["repels"] = share("defender", Effect.RETREAT)
     chances["dies"] = share("attacker", Effect.ELIMINATE) + share("attacker", Effect.HALVE) / 2
-    return {"chances": chances, "posts": posts}
+    return {"chances": chances, "posts": posts, "homes": np.maximum(units["hex"], units["entry"])}
 
 
 def scratch_tables(hexes: int, units: int, objectives: int) -> dict[str, Array]:

@@ -73,7 +73,7 @@ def _is_wanted(position: Staff, unit: Unit, late: bool) -> bool:
 
 
 @rule
-def _shop(position: Staff, side: int) -> None:
+def shop(position: Staff, side: int) -> None:
     """Draw counters from the box: spotters if the enemy hides, some for later, then the rest."""
     units, own = army(position, side), position.sides[side]
     spotters = (_SPOTTERS + pick(position, 3)) * know.enemy_hides(position, side)
@@ -141,7 +141,7 @@ def set_up(position: Staff, side: int) -> None:
     """
     for force in range(side, len(position.sides)):
         if position.sides[force].leader == side:
-            _shop(position, force)
+            shop(position, force)
     know.gather(position, side)
     clear_tasks(position, side)
     target, guards = some_objective(position, side, False, pick(position, FAR)), 0

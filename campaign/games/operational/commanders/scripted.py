@@ -1,5 +1,6 @@
 """The `scripted` commander of any side in any operational game, phase by phase."""
 
+from campaign.engine.intents import adopts_plan
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY
 from campaign.games.operational.commanders import (
@@ -28,7 +29,7 @@ def command_by_script(position: Staff) -> None:
     """Take a side's decisions until the phase ends or another side must decide."""
     now, cursor = position.now, position.cursor
     side = now.side
-    if not position.plans[side].made:
+    if adopts_plan(position, side) or not position.plans[side].made:
         strategy.make_plan(position, side)
     while now.side == side:
         if cursor.stage == Stage.LOSING:

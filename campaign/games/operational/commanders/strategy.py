@@ -8,8 +8,7 @@ body, and weak units raid the enemy's.
 
 from campaign.board.arrays import distance, links
 from campaign.engine.bits import among
-from campaign.engine.dice import pick
-from campaign.engine.intents import gives_battle, intended_objective
+from campaign.engine.intents import gives_battle, intended_objective, plan_draw
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, NOWHERE
 from campaign.engine.tables import span
@@ -48,12 +47,18 @@ _BY_SEA = 90
 
 
 @rule
+def forget_plan(position: Staff, side: int) -> None:
+    plan = position.plans[side]
+    plan.made, plan.revolt_turn = False, position.last_turns[0]
+
+
+@rule
 def make_plan(position: Staff, side: int) -> None:
     plan = position.plans[side]
     plan.made, plan.storming = True, NOWHERE
-    plan.daring = 0.7 + pick(position, 81) / 100
-    plan.thrift = 3.0 + pick(position, 41) / 10
-    plan.revolt_turn = position.last_turns[0] * (70 + pick(position, 16)) // 100
+    plan.daring = 0.7 + plan_draw(position, side, 0, 81) / 100
+    plan.thrift = 3.0 + plan_draw(position, side, 1, 41) / 10
+    plan.revolt_turn = position.last_turns[0] * (70 + plan_draw(position, side, 2, 16)) // 100
 
 
 @rule

@@ -140,7 +140,7 @@ def apply_order(position: Position, kind: int, a: int, b: int, c: int) -> int:
             position, unit, position.hexes[b]
         )
     if kind == orders.LOAD:
-        return transport.load(position, unit, position.units[b])
+        return why_not_select(position, unit) or transport.load(position, unit, position.units[b])
     if position.now.phase != Phase.DEPLOYMENT:
         return _apply_in_movement(position, kind, unit, b, c)
     if kind in (orders.BUY, orders.REQUISITION):
@@ -154,6 +154,7 @@ def _is_for_selected(kind: int) -> bool:
         orders.MOVE,
         orders.LAND,
         orders.DEPLOY,
+        orders.LOAD,
         orders.ENTRAIN,
         orders.SCAN,
         orders.STRIKE,

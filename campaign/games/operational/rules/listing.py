@@ -111,7 +111,6 @@ def _list_preparations(position: Position, unit: Unit) -> None:
     offer_for(position, why_not_select(position, unit), orders.SELECT, unit)
     offer_for(position, deployment.why_not_buy(position, unit, False), orders.BUY, unit)
     offer_for(position, deployment.why_not_buy(position, unit, True), orders.REQUISITION, unit)
-    _list_carriers(position, unit)
 
 
 @rule
@@ -129,7 +128,6 @@ def _list_choices(position: Position, unit: Unit) -> None:
     offer_for(position, replacements.why_not_rebuild(position, unit), orders.REBUILD, unit)
     offer_for(position, substitutes.why_not_split(position, unit), orders.SPLIT, unit)
     offer_for(position, transport.why_not_unload(position, unit), orders.UNLOAD, unit)
-    _list_carriers(position, unit)
     if substitutes.may_swap(position, unit):
         for other in army(position, unit.side):
             if is_afield(position, other) and position.hexes[other.hex].top == other.id:
@@ -160,7 +158,9 @@ def _list_for_selected(position: Position, unit: Unit) -> None:
             offer_for(position, hex_.theater != unit.theater, orders.SCAN, unit, hex_.id)
     elif unit.pile == Pile.BOARD:
         _list_moves(position, unit)
+        _list_carriers(position, unit)
     else:
+        _list_carriers(position, unit)
         if deployment.may_be_placed(position, unit):
             deployment.find_sites(position, unit)
             _list_reach(position, unit, orders.DEPLOY, NOWHERE)

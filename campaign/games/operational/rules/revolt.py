@@ -66,7 +66,7 @@ def make_up_battle(position: Position) -> bool:
 def conclude(position: Position) -> None:
     """Of the counters that still share a hex, those with no troops there are lost.
 
-    The ally keeps only the objectives that it occupies.
+    The ally has the objectives that it occupies, and no others.
     """
     rebel, side = position.rules.rebel, position.cursor.player
     for unit in position.units:
@@ -81,10 +81,9 @@ def conclude(position: Position) -> None:
             remove(position, unit, Cause.OVERRUN)
     for index in range(len(position.objectives)):
         place = position.objectives[index]
-        if place.owner == rebel and not (
-            place.burnt or position.hexes[place.hex].troops >> rebel & 1
-        ):
-            place.owner = side
-            log(position, TAKEN, side, index)
+        occupied = position.hexes[place.hex].troops >> rebel & 1 != 0
+        if not place.burnt and occupied != (place.owner == rebel):
+            place.owner = rebel if occupied else side
+            log(position, TAKEN, place.owner, index)
     victory.settle_holders(position)
     position.cursor.revolting = False

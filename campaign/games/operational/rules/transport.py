@@ -55,7 +55,7 @@ def load(position: Position, unit: Unit, carrier: Unit) -> int:
     refusal = why_not_load(position, unit, carrier)
     if refusal:
         return refusal
-    unit.carrier = carrier.id
+    unit.carrier, position.cursor.unit = carrier.id, NOBODY
     to_pile(position, unit, Berth.ABOARD, LOADED)
     forget_reach(position)
     return ALLOWED

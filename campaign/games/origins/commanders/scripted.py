@@ -4,8 +4,7 @@ It spends its factors where each brings most: on its own objectives, on keeping 
 and on stacks big enough to remove the leader's. It attacks when it expects to gain.
 """
 
-from campaign.engine.dice import pick
-from campaign.engine.intents import gives_battle, intended_objective, least_odds
+from campaign.engine.intents import gives_battle, intended_objective, least_odds, plan_draw
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY, NOWHERE
@@ -90,7 +89,7 @@ def _place(position: Cabinet, power: int) -> None:
         outlook.rate, outlook.planned = 0.0, kept * (area.owner == power)
         if area.owner == power or factors.why_not_enter(position, power, area) == ALLOWED:
             appraisal.survey(position, power, area)
-            outlook.taste = 0.7 + pick(position, 61) / 100
+            outlook.taste = 0.7 + plan_draw(position, power, area.id, 61) / 100
             outlook.taste *= _DEVOTION if area.id == intended_objective(position, power) else 1
             _best_addition(position, power, area, free - kept)
     _plan(position, power, free - kept)
