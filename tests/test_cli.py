@@ -64,13 +64,23 @@ def test_show_describes_a_scenario_in_80_columns(command, scenario):
     assert max(map(len, text.splitlines())) <= 80
 
 
-def test_the_order_of_battle_accounts_for_every_counter(command, scenario):
+@pytest.mark.parametrize("name", ["fredericksburg", "ice-war", "red-guard"])
+def test_the_order_of_battle_accounts_for_every_counter(command, name):
+    scenario = campaign.load(name)
     counters = scenario.ruleset.counters(scenario.options)
     leaders = {counter.parent for counter in counters} - {None}
-    forces = command("show fredericksburg").out.partition("Forces")[2]
-    counts = re.findall(r"\b\d+-\d+(?:\s+\(x(\d+)\))?", forces)
+    forces = command(f"show {name}").out.partition("Forces")[2]
+    series = re.findall(r"(?:(\d+)\s+to\s+(\d+)\s+\()?\b\d+(?:-\d+)+", forces)
+    listed = sum(int(last or 0) - int(first or 0) + 1 for first, last in series)
     assert leaders <= {name.partition(" (")[0] for name in cells(forces)}
-    assert sum(int(count or 1) for count in counts) + len(leaders) == len(counters)
+    assert listed + len(leaders) == len(counters)
+
+
+def test_a_chronicle_counts_no_turns_and_tells_weather_only_where_there_is_some(command):
+    ice, guard = command("play ice-war").out, command("play red-guard").out
+    assert not re.search(r"\d turn\b", ice + guard)
+    assert "15 Jan 2007" in ice.splitlines()
+    assert "1 Jun 2001, clear" in guard.splitlines()
 
 
 @pytest.mark.parametrize(

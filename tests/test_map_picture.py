@@ -10,7 +10,7 @@ from matplotlib.text import Text
 from campaign.board.grid import centre
 from campaign.files.maps import load_map, parse_map
 from campaign.report.map_backdrop import draw_backdrop
-from campaign.report.map_picture import draw_map
+from campaign.report.map_picture import draw_map, terrain_colours
 
 
 def tiny(terrain, more="", name="Tiny"):
@@ -37,6 +37,25 @@ def test_each_terrain_has_its_own_colour_even_if_unknown():
     clear, river, sand, marsh, more_sand = colours_at(draw_map(board), np.add(centres, (0.3, 0)))
     assert len({clear, river, sand, marsh}) == 4
     assert sand == more_sand
+
+
+def test_colours_do_not_run_out_and_later_terrain_leaves_the_printed_alone():
+    printed = [f"kind {n}" for n in range(20)]
+    colours = terrain_colours(printed, ["ash"])
+    assert len(set(colours.values())) == len(colours)
+    assert colours.items() > terrain_colours(printed).items()
+
+
+def test_regions_are_drawn_only_if_they_touch():
+    touching, apart = tiny("cccc"), tiny("ccrc")
+    for board, regions in ((touching, "wwee"), (apart, "ww e")):
+        for hex_, region in zip(board.nodes.values(), regions, strict=True):
+            hex_["region"] = {"w": "west_end", "e": "east"}.get(region)
+    drawn = {"WEST END", "EAST", "region boundary"}
+    assert drawn <= words(figure := draw_map(touching))
+    assert not drawn & words(draw_map(apart))
+    within, between = colours_at(figure, [centre(2.5, 0), centre(1.5, 0)])
+    assert between != within
 
 
 def test_a_road_is_drawn_across_its_hexside():

@@ -172,6 +172,25 @@ def test_hidden_units_show_only_to_their_own_side():
     assert f" {unit.id} (" not in env.render()
 
 
+def test_unseen_units_and_cargo_show_only_to_their_own_side():
+    env = started("ice-war", policies={"esa": "scripted"})
+    while not (units := [u for u in env.game.view("esa").units.values() if u.pile == "aboard"]):
+        give(env, env.game.legal_orders()[-1])
+    own = env.unpack(env._observer.encode(env.game.view("esa")))
+    ids, columns = env.labels["units"]
+    assert own["units"][:, columns.index("aboard")].sum() == len(units) == own["facts:cargo"].sum()
+    seen = parts(env, "us")
+    assert not seen["units"][[ids.index(unit.id) for unit in units], columns.index("seen")].any()
+    assert not seen["facts:cargo"].any()
+    assert not seen["counters"][:, env.scenario.sides.index("esa")].any()
+
+
+def test_a_side_that_is_led_is_never_asked_and_shares_the_reward():
+    env = started("red-guard", policies=dict.fromkeys(["pal", "sau", "usa", "esc"], "scripted"))
+    assert env.result
+    assert play_out(env) == {"canada": 2 * env.result.measures["win:canada"] - 1}
+
+
 def towards_hiding(view, orders):
     deployed = ("Jackson", "Early", "Hancock") if view.phase == "deployment" else ()
     wanted = [Select(unit) for unit in deployed]

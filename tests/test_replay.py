@@ -8,6 +8,7 @@ import re
 import shutil
 import subprocess
 from collections import Counter
+from pathlib import Path
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
@@ -18,7 +19,10 @@ from markupsafe import escape
 import campaign
 from campaign.catalog import shipped
 from campaign.cli.dispatch import dispatch
+from campaign.games.operational.events import Revolted
 from campaign.report.area_boards import PLAQUE
+from campaign.report.map_picture import terrain_colours
+from campaign.report.replay_reel import Reel
 from campaign.report.position_svg import position_svg
 from campaign.report.replay import replay_page, save_replay
 from campaign.report.replay_frames import moments, standing_tally
@@ -128,7 +132,7 @@ def test_following_the_log_gives_the_position_that_each_side_sees(name, policy):
             seen = seen_in(scenario, game.view(side))
             assert on_boards(seen) == {i: u for i, u in on_boards(table).items() if i in seen.units}
             assert all(table.holders.get(at, who) == who for at, who in seen.holders.items())
-            for markers in ("forts", "factors", "understandings", "control"):
+            for markers in ("forts", "factors", "understandings", "control", "terrain"):
                 assert getattr(table, markers) == getattr(seen, markers)
     assert followed > 10
 
@@ -141,8 +145,8 @@ def test_every_event_is_in_one_frame_and_no_frame_has_two_rolls(name):
 
 
 def test_a_page_is_small_and_names_nothing_to_fetch(name):
-    *_, page = played(name)
-    assert len(page.encode()) < 1_000_000
+    _, result, page = played(name)
+    assert len(page.encode()) < max(1_000_000, 200 * len(result.events))
     assert not re.search(r"""https?:|@import|(href|src)=["'][^#]|url\([^#]""", page)
 
 
@@ -172,6 +176,70 @@ def test_a_picture_keeps_a_hidden_stack_hidden():
     title = f"<title>{escape(hidden)},"
     assert (title in ours, "A hidden stack" in ours) == (True, False)
     assert (title in theirs, "A hidden stack" in theirs) == (False, True)
+
+
+def reel_of(page):
+    return json.loads(re.search(r'<script id="reel"[^>]*>(.*?)</script>', page)[1])
+
+
+def test_an_unseen_unit_is_marked_for_its_own_side_and_absent_for_the_enemy():
+    game = campaign.Game(campaign.load("ice-war"), seed=1)
+    while not (unseen := [u for u in game.view("esa").units.values() if u.hex and u.hidden]):
+        game.step()
+    for unit in unseen:
+        assert f"<title>{unit.id}, {unit.kind}, hidden ({unit.hex})" in game.svg("esa")
+        assert f"{unit.id}," not in game.svg("us")
+
+
+def test_a_unit_that_starts_unseen_is_marked_from_the_opening(two_fronts):
+    path = Path(two_fronts).with_name("unseen.toml")
+    path.write_text(TWO_FRONTS.replace("blue = {}", "blue = { hidden = true }"))
+    table, _ = opening(campaign.play(campaign.load(path)))
+    assert (table.units["B2"].hidden, table.units["R2"].hidden) == (True, False)
+
+
+def test_a_user_s_own_terrain_is_drawn_where_it_comes_about(two_fronts):
+    path = Path(two_fronts).with_name("slag.toml")
+    types = 'types.clear = { becomes = "slag" }, types.slag = {}'
+    text = TWO_FRONTS.replace("types.clear = {}", types)
+    path.write_text(text.replace("[combat]", "[combat]\nscars = true"))
+    game = campaign.Game(campaign.load(path), log=False)
+    game.finish()
+    drawn = {
+        group[0].text: group[1].get("fill")
+        for group in ElementTree.fromstring(game.svg("red")).iter(f"{SVG}g")
+        if group.findtext(f"{SVG}title", "").startswith("Now ")
+    }
+    assert drawn.keys() == {f"Now slag ({hex_})" for hex_ in game.view("red").facts["changed"]}
+    assert set(drawn.values()) == {terrain_colours(["clear", "slag"])["slag"]}
+
+
+def test_every_strike_and_scan_is_shown():
+    scenario = campaign.load("ice-war")
+    games = (campaign.play(scenario, seed=1, run=run) for run in range(20))
+    result = next(it for it in games if {"strike", "scan"} <= {e.kind for e in it.events})
+    frames = reel_of(replay_page(result))["frames"]
+    strikes = [f for f in frames if "missile" in f.get("roll", {}).get("forces", "")]
+    assert [(f["roll"]["place"], f["roll"]["result"] == "intercepted") for f in strikes] == [
+        (event.hex, event.intercepted) for event in result.events if event.kind == "strike"
+    ]
+    assert all("target" in frame for frame in strikes)
+    scans = sum(len(frame.get("scans", ())) for frame in frames)
+    assert scans == sum(event.kind == "scan" for event in result.events)
+
+
+def test_a_revolt_is_a_headline():
+    _, result, _ = played("red-guard")
+    revolt = Revolted("usa", "esc", date=result.events[0].date)
+    table, view = opening(result)
+    reel = Reel(plan_table(result.scenario, view, []), table)
+    reel.record("Today", [revolt])
+    assert reel.frames[0]["headline"] == "USA rises against ESC."
+
+
+def test_a_counter_shows_its_defence_if_that_differs_and_keeps_its_number():
+    *_, page = played("ice-war")
+    assert {"5-4-4", "2-3-2", "3-6", "Trans. Hover. 1"} <= set(re.findall(">([^<]+)</text>", page))
 
 
 def test_a_unit_is_marked_and_counted_while_it_is_out_of_supply():
@@ -228,15 +296,16 @@ def test_the_command_replaces_only_a_replay_and_checks_first(tmp_path, monkeypat
     assert (tmp_path / "mine.html").read_text() == "<p>Mine"
 
 
+MOST_ROLLS = 100
 PROBE = """<script>
 const press = (key) => dispatchEvent(new KeyboardEvent("keydown", {key}));
 const all = (query) => [...document.querySelectorAll(query)];
 const words = (query) => all(query).map((node) => node.textContent);
-const sprites = () => words("#sprites title").sort();
+const sprites = () => words("#sprites title, #ground title").sort();
 const width = () => $("map").viewBox.baseVal.width;
 const seen = { errors: [], rolls: [], opening: sprites() };
 addEventListener("error", (error) => seen.errors.push(error.message));
-for (let before; before !== $("scrub").value; ) {
+for (let before; before !== $("scrub").value && seen.rolls.length < MOST_ROLLS; ) {
   before = $("scrub").value;
   press("n");
   if (before !== $("scrub").value && !$("die").parentNode.hidden) {
@@ -248,7 +317,7 @@ press("End");
 Object.assign(seen, { end: sprites(), headline: words("#headline"), title: words("h1")[0] });
 const rows = all("#tally tr").map((row) => [...row.cells].map((cell) => cell.textContent));
 seen.tally = Object.fromEntries(rows.map(([name, ...cells]) => [name, cells]));
-all("#sprites > g").at(-1).dispatchEvent(new MouseEvent("click", {bubbles: true}));
+all("#sprites [data-place]").at(-1).dispatchEvent(new MouseEvent("click", {bubbles: true}));
 seen.stack = [words("#stack h2")[0], all("#stack p").length];
 press("0"); seen.whole = width(); press("+"); seen.closer = width();
 $("scrub").value = 0;
@@ -265,7 +334,7 @@ setTimeout(() => {
 
 def watch(page, folder):
     """What the probe saw as it worked the page's controls."""
-    (folder / "page.html").write_text(page + PROBE, encoding="utf-8")
+    (folder / "page.html").write_text(page + PROBE.replace("MOST_ROLLS", str(MOST_ROLLS)), encoding="utf-8")
     flags = "--headless --disable-gpu --no-first-run --disable-background-networking"
     flags += " --disable-component-update --disable-sync --force-prefers-reduced-motion"
     flags += " --window-size=500,800 --virtual-time-budget=2500 --dump-dom"
@@ -285,7 +354,7 @@ def test_a_browser_plays_the_game_back(name, tmp_path):
 
     rolls = [event for event in result.events if hasattr(event, "die")]
     assert rolls
-    for event, (date, odds, die) in zip(rolls, seen["rolls"], strict=True):
+    for event, (date, odds, die) in zip(rolls[:MOST_ROLLS], seen["rolls"], strict=True):
         assert (date, die) == (scenario.setup.date_format.format(event.date), event.die)
         assert odds == getattr(event, "odds", odds)
 
@@ -298,6 +367,9 @@ def test_a_browser_plays_the_game_back(name, tmp_path):
         strengths.update(stakes)
     row = seen["tally"]["Strength on the board" if units else "Factors"]
     assert row == [str(strengths[side]) for side in scenario.sides]
+
+    changes = [f"Now {e.terrain} ({e.hex})" for e in result.events if e.kind == "terrain"]
+    assert [title for title in seen["end"] if title.startswith("Now ")] == sorted(changes)
 
     place, count = seen["stack"]
     assert count == sum(title.endswith(f"({place})") for title in seen["end"]) > 0

@@ -1,4 +1,4 @@
-"""The hexes of a scenario's boards as arrays. They never change, so no observation repeats them."""
+"""The hexes of a scenario's boards as arrays. They are as printed: no observation repeats them."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

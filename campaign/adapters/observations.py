@@ -16,10 +16,8 @@ from campaign.engine.view import UnitView, View
 from campaign.rules.pieces import Pile
 
 _FIGURES = ("seen", "own", "strength", "fitness", "disrupted", "hidden")
-_PILES = tuple(Pile.words().values())
-_UNIT_COLUMNS = (*_FIGURES, "hex", "q", "r", *_PILES)
-_HEX, _FIRST_PILE = _UNIT_COLUMNS.index("hex"), _UNIT_COLUMNS.index(_PILES[0])
-_PILE_COLUMNS = {None: _UNIT_COLUMNS.index("board")} | {p: _UNIT_COLUMNS.index(p) for p in _PILES}
+_BEFORE_PILES = (*_FIGURES, "hex", "q", "r")
+_HEX, _FIRST_PILE = _BEFORE_PILES.index("hex"), len(_BEFORE_PILES)
 
 
 class Observer:
@@ -39,11 +37,13 @@ class Observer:
         self._units = numbered(names.words.get("unit", {}).values())
         self._hexes = numbered(ground.hexes)
         self._coordinates = ground.coordinates[:, 1:]
+        piles = [pile for number, pile in names.words.get("place", {}).items() if number < 0]
+        self._columns = numbered([*_BEFORE_PILES, *Pile.words().values(), *piles])
         words = tuple(map(str, actions))
         labels: dict[str, Axes] = {
             **{name: (tuple(choices),) for name, choices in self._choices.items()},
             "date": (),
-            "units": (tuple(self._units), _UNIT_COLUMNS),
+            "units": (tuple(self._units), tuple(self._columns)),
             "counters": (ground.hexes, sides),
             "strength": (ground.hexes, sides),
             **{f"facts:{name}": fact.axes for name, fact in self._facts.items()},
@@ -87,7 +87,7 @@ class Observer:
                 [self._units[unit.id] for unit in units],
                 [sides[unit.side] for unit in units],
                 [self._hexes.get(unit.hex, NOWHERE) for unit in units],
-                [_PILE_COLUMNS[unit.pile] for unit in units],
+                [self._columns[unit.pile or "board"] for unit in units],
                 [unit.strength for unit in units],
                 [unit.fitness for unit in units],
                 [unit.disrupted for unit in units],

@@ -6,11 +6,13 @@ from typing import Any
 from campaign.engine.events import side_name
 from campaign.engine.scenario import Scenario
 from campaign.engine.view import UnitView, View
+from campaign.report.chronicle import has_weather
 
 
 def describe(scenario: Scenario, view: View) -> Iterator[str]:
     """The date and phase, each side's units by place, and the facts."""
-    when = (scenario.setup.date_format.format(view.date), view.time, view.phase, view.weather)
+    weather = view.weather if has_weather(scenario) else None
+    when = (scenario.setup.date_format.format(view.date), view.time, view.phase, weather)
     yield f"{scenario.title}: {', '.join(filter(None, when))}"
     for side in scenario.sides:
         places: dict[str | None, list[str]] = {}

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from campaign.engine.events import Event, side_name
 from campaign.engine.result import DRAW, Result
+from campaign.engine.scenario import Scenario
 
 
 def chronicle(result: Result, everything: bool = False) -> Iterator[str]:
@@ -13,11 +14,15 @@ def chronicle(result: Result, everything: bool = False) -> Iterator[str]:
     yield f"{result.scenario.title}: seed {result.seed}, run {result.run}"
     yield ""
     for date, events in itertools.groupby(result.events, lambda event: event.date):
-        yield from _tell_date(
-            result.scenario.setup.date_format.format(date), list(events), everything
-        )
+        told = [it for it in events if it.kind != "weather" or has_weather(result.scenario)]
+        yield from _tell_date(result.scenario.setup.date_format.format(date), told, everything)
     yield ""
     yield outcome(result)
+
+
+def has_weather(scenario: Scenario) -> bool:
+    """Whether it has more than one condition, so that the weather is worth telling."""
+    return len(scenario.setup.orders.names.words.get("condition", ())) > 1
 
 
 def outcome(result: Result) -> str:
@@ -34,7 +39,7 @@ def _tell_date(date: str, events: list[Event], everything: bool) -> Iterator[str
     events = [event for event in events if event.kind != "weather"]
     heading = ", ".join([date, *weather])
     told = [event for event in events if everything or not event.routine]
-    counts = [] if everything else list(_count(event for event in events if event.routine))
+    counts = [] if everything else list(_count(e for e in events if e.routine and e.kind != "turn"))
     yield heading
     yield from (f"    {line}" for line in counts)
     for time, group in itertools.groupby(told, lambda event: event.time):

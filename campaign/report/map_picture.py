@@ -1,13 +1,16 @@
 """A picture of a board, in the manner of a printed wargame map."""
 
+import colorsys
 import textwrap
-from itertools import cycle
+from collections.abc import Iterable
+from itertools import chain, count, cycle
 from typing import Any
 
 import networkx as nx
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
@@ -15,6 +18,7 @@ from matplotlib.patches import Patch
 from campaign.board.graph import Board
 from campaign.report.map_grid_marks import draw_grid_marks
 from campaign.report.map_names import draw_places
+from campaign.report.map_regions import draw_regions
 from campaign.report.map_sheet import INK, PAPER, Sheet, centres_of, plain
 
 _GRID, _WATER, _ROAD, _HIGHWAY = "#5c523c", "#4f97c9", "#85592f", "#a32a1c"
@@ -66,10 +70,10 @@ _MOST_INCHES_A_HEX = 0.6
 
 
 def draw_map(graph: Board) -> Figure:
-    """Draw terrain, rivers, roads, features, places, the grid and a legend on a new figure."""
+    """Draw terrain, rivers, roads, regions, features, places, the grid and a legend."""
     sheet = _whole_sheet(graph)
     legend = [*_draw_terrain(sheet), *_draw_roads(sheet), *_draw_hexsides(sheet)]
-    legend += _draw_features(sheet)
+    legend += [*draw_regions(sheet), *_draw_features(sheet)]
     _draw_rivers(sheet)
     draw_grid_marks(sheet)
     draw_places(sheet)
@@ -83,6 +87,13 @@ def draw_ground(sheet: Sheet) -> None:
     _draw_roads(sheet)
     _draw_hexsides(sheet)
     _draw_rivers(sheet)
+
+
+def terrain_colours(printed: Iterable[str], later: Iterable[str] = ()) -> dict[str, str]:
+    """A colour for each terrain on a map, and for each that only comes about in play."""
+    others = dict.fromkeys(it for it in (*sorted(printed), *sorted(later)) if it not in _COLOURS)
+    mixed = (to_hex(colorsys.hls_to_rgb(n * 0.382 % 1, 0.6 + n % 3 / 14, 0.4)) for n in count())
+    return _COLOURS | dict(zip(others, chain(_SPARE_COLOURS, mixed), strict=False))
 
 
 def _whole_sheet(board: Board) -> Sheet:
@@ -100,8 +111,7 @@ def _whole_sheet(board: Board) -> Sheet:
 def _draw_terrain(sheet: Sheet) -> list[tuple[Artist, str]]:
     legend: list[tuple[Artist, str]] = []
     groups = sheet.hexes_by("terrain")
-    others = sorted(groups.keys() - _COLOURS.keys())
-    colours = _COLOURS | dict(zip(others, cycle(_SPARE_COLOURS)))
+    colours = terrain_colours(groups)
     for terrain in filter(groups.__contains__, colours):
         centres = sheet.centres(groups[terrain])
         outlines = sheet.outlines(groups[terrain])

@@ -43,6 +43,7 @@ class Lettering:
     size: int
     anchor: str
     bold: bool
+    colour: str
 
 
 @attrs.frozen
@@ -108,9 +109,10 @@ class _Pen:
         (x, y), lines = self.at(text.get_position()).tolist(), text.get_text().split("\n")
         top = y - _ABOVE[text.get_verticalalignment()] * len(lines) * _LEADING * size
         anchor, bold = _ANCHORS[text.get_horizontalalignment()], text.get_fontweight() == "bold"
+        colour = to_hex(text.get_color())
         for number, words in enumerate(lines):
             baseline = round(top + (number * _LEADING + 0.9) * size)
-            yield Lettering(words, x, baseline, round(size), anchor, bold)
+            yield Lettering(words, x, baseline, round(size), anchor, bold, colour)
 
 
 def _marks(line: Any, spots: Any, point: float) -> Shape:

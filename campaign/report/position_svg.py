@@ -3,6 +3,7 @@
 from campaign.engine.events import side_name
 from campaign.engine.scenario import Scenario
 from campaign.engine.view import View
+from campaign.report.chronicle import has_weather
 from campaign.report.pages import render
 from campaign.report.sprites import sprites
 from campaign.report.table_plan import plan_table
@@ -14,7 +15,8 @@ def position_svg(scenario: Scenario, view: View) -> str:
     table = seen_in(scenario, view)
     plan = plan_table(scenario, view, (unit.place for unit in table.units.values()))
     date = scenario.setup.date_format.format(view.date)
-    moment = [date, view.time, view.phase.replace("_", " "), view.weather]
+    moment = [date, view.time, view.phase.replace("_", " ")]
+    moment += [view.weather] * has_weather(scenario)
     return render(
         "position.html",
         plan=plan,

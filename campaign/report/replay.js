@@ -32,6 +32,11 @@ const uses = (parts) => parts.map((part) => svg("use", { href: `#part${part}` })
 
 // The table
 
+// A group for each layer. Those below 0 are ground, and lie under the map's names.
+const tiers = [...new Set(frames.flatMap(({ changes = [] }) => changes.map((change) => change[4] ?? 0)))]
+  .sort((a, b) => a - b)
+  .map((layer) => [layer, $(layer < 0 ? "ground" : "sprites").appendChild(svg("g", {}))]);
+
 function wind(to) {
   if (to < at) {
     state.clear();
@@ -64,14 +69,14 @@ function drawSprite(sprite, time) {
   return node;
 }
 
-function drawTrail([side, fled, x, y, toX, toY]) {
+function drawTrail([side, stroke, x, y, toX, toY]) {
   const short = 1 - 48 / Math.hypot(toX - x, toY - y);
   const [dx, dy] = [(toX - x) * short, (toY - y) * short];
   return svg("path", {
     d: `M${x} ${y}q${dx / 2 + dy / 10} ${dy / 2 - dx / 10} ${dx} ${dy}`,
     stroke: dark(side),
     opacity: 0.75,
-    "stroke-dasharray": fled ? "10 14" : "none",
+    "stroke-dasharray": ["none", "10 14", "0 15"][stroke],
     "marker-end": `url(#head${side})`,
   });
 }
@@ -87,6 +92,30 @@ function drawTarget({ target, roll }) {
 function drawLoss([x, y]) {
   const d = `M${x - 48} ${y - 48}l26 26m0-26l-26 26`;
   return [["#fff", 13], ["#17130e", 7]].map(([stroke, width]) => svg("path", { d, stroke, "stroke-width": width }));
+}
+
+function drawScan([side, x, y]) {
+  const d = "M-64 0a64 64 0 1 0 128 0a64 64 0 1 0-128 0M0-88v44M0 88v-44M-88 0h44M88 0h-44";
+  const pen = ([stroke, width]) => svg("path", { d, stroke, "stroke-width": width, transform: `translate(${x} ${y})` });
+  return [["#fff", 12], [dark(side), 6]].map(pen);
+}
+
+// Only what is out of order is moved: a browser lays out afresh every node that it is given.
+function arrange(group, wanted) {
+  const kept = new Set(wanted);
+  for (const node of [...group.children]) if (!kept.has(node)) node.remove();
+  let next = group.firstChild;
+  for (const node of wanted) {
+    if (node === next) next = next.nextSibling;
+    else group.insertBefore(node, next);
+  }
+}
+
+function drawSprites(time) {
+  const all = fromBottom();
+  for (const [layer, group] of tiers) {
+    arrange(group, all.filter((sprite) => sprite.layer === layer).map((sprite) => drawSprite(sprite, time)));
+  }
 }
 
 function drawStack() {
@@ -124,7 +153,7 @@ function tellRoll(roll) {
 
 function tellTally() {
   const named = ([name, light]) =>
-    html("th", { style: `background:${light}`, title: name }, sides.length > 3 ? name.slice(0, 2) : name);
+    html("th", { style: `background:${light}`, title: name }, sides.length > 3 ? name.slice(0, sides.length > 5 ? 2 : 3) : name);
   const cells = (row) =>
     reel.tallies[at].slice(row * sides.length, (row + 1) * sides.length)
       .map((count) => html("td", { class: count ? "" : "none" }, count));
@@ -157,10 +186,11 @@ function drawTimeline() {
   const bar = (n, y, height, fill, width) => svg("rect", { x: n - width / 2, y, width, height, fill });
   $("scrub").max = last;
   $("ticks").setAttribute("viewBox", `0 0 ${last} 30`);
-  frames.forEach(({ weather, roll, losses }, n) => {
+  frames.forEach(({ weather, roll, losses, headline }, n) => {
     if (weather) $("ticks").append(bar(n, 25, 5, sky(weather), 1.2));
     const [height, width] = [losses ? 20 : 11, Math.min(0.7, last / 200)];
     if (roll) $("ticks").append(bar(n, 23 - height, height, sides[roll.side]?.[1] ?? "#ddd", width));
+    if (headline && n > 0 && n < last) $("ticks").append(bar(n, 0, 30, "#ffd21f", last / 300));
   });
 }
 
@@ -191,9 +221,10 @@ function go(to) {
   const from = at;
   wind(Math.max(0, Math.min(last, to)));
   const time = calm || from < 0 || Math.abs(at - from) > 1 ? 0 : Math.min(500, pause() * 0.6);
-  $("sprites").replaceChildren(...fromBottom().map((sprite) => drawSprite(sprite, time)));
+  drawSprites(time);
   $("trails").replaceChildren(...drawTarget(frames[at]), ...(frames[at].trails ?? []).map(drawTrail));
-  $("losses").replaceChildren(...(frames[at].losses ?? []).flatMap(drawLoss));
+  const { losses = [], scans = [] } = frames[at];
+  $("marks").replaceChildren(...scans.flatMap(drawScan), ...losses.flatMap(drawLoss));
   drawStack();
   tell(frames[at]);
   if (following) aim(time);

@@ -84,4 +84,5 @@ def _key(parts: dict[Part, int]) -> dict[str, int]:
     units = {part.symbol: number for part, number in reversed(parts.items()) if part.symbol}
     markers = {part.kind: number for part, number in reversed(parts.items())}
     named = {words: markers[kind] for kind, words in _MARKERS.items() if kind in markers}
-    return dict(sorted(units.items())) | named
+    grounds = {f"now {part.name}": n for part, n in parts.items() if part.kind == "ground"}
+    return dict(sorted(units.items())) | named | grounds

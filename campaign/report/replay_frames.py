@@ -11,18 +11,21 @@ from campaign.report.tabletop import Tabletop, is_pile
 from campaign.rules.events import Loss
 from campaign.rules.pieces import FULLY_FIT
 
-_OPENERS = ("turn", "battle", "victory_count", "war_declared")
-_MARCHES = ("move", "deploy", "arrive", "rally", "place", "allocation")
+_OPENERS = ("turn", "battle", "victory_count", "war_declared", "revolt")
+_MARCHES = ("move", "deploy", "arrive", "rally", "place", "allocation", "buy", "rail", "scan")
 _RECKONINGS = ("understanding", "control", "score")
 _WANT = ("supply", "isolation", "off_board")
 TALLIES = (
     "Strength on the board",
+    "Hidden",
     "Disrupted",
     "Out of supply",
     "Below full fitness",
     "Supply units",
     "Ships arrived",
     "Ships sunk",
+    "Missiles fired",
+    "…intercepted",
     "Strength lost",
     "…for want of supply",
     "Factors",
@@ -37,7 +40,7 @@ Tally = Counter[tuple[str, str]]
 
 @attrs.frozen
 class Roll:
-    """A combat, or any other roll of a die."""
+    """A combat, a strike, or any other roll of a die."""
 
     side: str | None
     place: str
@@ -49,6 +52,9 @@ class Roll:
 
 def roll_of(event: Any) -> Roll | None:
     """The odds, die and result in an event, if it has any."""
+    if event.kind == "strike":
+        fate = "intercepted" if event.intercepted else "gets through"
+        return Roll(event.side, event.hex, f"missile from {event.unit}", "", None, fate)
     if not (hasattr(event, "die") or hasattr(event, "attack")):
         return None
     fields = attrs.asdict(event)
@@ -105,6 +111,9 @@ def running_tally(table: Tabletop, events: Sequence[Any]) -> Tally:
             tally["…for want of supply", event.side] += strength * (event.cause in _WANT)
         elif event.kind == "supply_ship":
             tally[f"Ships {event.outcome}", event.side] += 1
+        elif event.kind == "strike":
+            tally["Missiles fired", event.side] += 1
+            tally["…intercepted", event.side] += event.intercepted
         elif event.kind == "loss":
             tally["Factors lost", event.side] += event.factors
         elif event.kind == "score":
@@ -119,10 +128,15 @@ def standing_tally(table: Tabletop) -> Tally:
         if not is_pile(unit.place):
             counter = table.counters[id_]
             tally["Strength on the board", counter.side] += counter.strength
-            tally["Disrupted", counter.side] += unit.disrupted
-            tally["Out of supply", counter.side] += not unit.supplied
-            tally["Below full fitness", counter.side] += unit.fitness < FULLY_FIT
-            tally["Supply units", counter.side] += counter.kind.casefold() == "supply"
+            for row, counts in (
+                ("Hidden", unit.hidden),
+                ("Disrupted", unit.disrupted),
+                ("Out of supply", not unit.supplied),
+                ("Below full fitness", unit.fitness < FULLY_FIT),
+                ("Supply units", counter.kind.casefold() == "supply"),
+            ):
+                if counts:
+                    tally[row, counter.side] += 1
     for (_, side), factors in table.factors.items():
         tally["Factors", side] += factors
     tally.update(("Understandings", side) for _, side in table.understandings)

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 import attrs
 
 from campaign.engine.events import Event
+from campaign.report.chronicle import has_weather
 from campaign.report.replay_frames import TALLIES, Tally, roll_of, running_tally, standing_tally
 from campaign.report.sprites import Part, Sprite, sprites
 from campaign.report.table_plan import Plan
@@ -14,7 +15,8 @@ from campaign.report.terminal import printable
 from campaign.rules.events import Loss
 
 _T = TypeVar("_T", bound=Hashable)
-_FLIGHTS = ("retreat", "push")
+_STROKES = {"retreat": 1, "push": 1, "strike": 2}
+"""Dashed and dotted. Any other way is a solid line."""
 
 
 class _Numbering(dict[_T, int], Generic[_T]):
@@ -39,6 +41,7 @@ class Reel:
 
     def record(self, date: str, events: Sequence[Event], headline: str = "") -> None:
         """Add the frame that these events lead to."""
+        trails = list(self._trails(events))
         for event in events:
             self._table.follow(event)
         self._totals.update(running_tally(self._table, events))
@@ -48,12 +51,18 @@ class Reel:
         frame = {
             "date": date,
             "time": events[0].time if events else None,
-            "weather": self._table.weather,
-            "headline": headline,
+            "weather": has_weather(self._plan.scenario) and self._table.weather,
+            "headline": headline or next((printable(f"{e}.") for e in told if e.kind == "revolt"), ""),
             "lines": [[self._side(e), int(bool(e.routine)), printable(str(e))] for e in told],
             "changes": list(self._changes()),
-            "trails": list(self._trails(events)),
+            "trails": trails,
             "losses": self._spots(e.origin for e in events if isinstance(e, Loss)),
+            "scans": [
+                (self._side(e), *spot)
+                for e in events
+                if e.kind == "scan"
+                for spot in self._spots(iter(_scenes(e)))
+            ],
             "focus": self._spots(place for event in events for place in _scenes(event)),
             "roll": roll and attrs.asdict(roll) | {"side": self._side(roll)},
             "target": roll and self._plan.spots.get(roll.place),
@@ -77,21 +86,26 @@ class Reel:
         before, self._shown = self._shown, sprites(self._plan, self._table)
         yield from ([self._keys[key]] for key in before if key not in self._shown)
         for key, it in self._shown.items():
-            if it != before.get(key):
+            if it is not (was := before.get(key)) and it != was:
                 look = self._looks[
                     printable(it.caption), it.scale, *(self.parts[p] for p in it.parts)
                 ]
                 yield [self._keys[key], self._places[it.place], it.x, it.y, it.layer, look]
 
     def _trails(self, events: Sequence[Any]) -> Iterator[tuple[int, ...]]:
-        """Each way that was taken on a board: the side, whether it fled, and the two ends."""
+        """Each way that was taken on a board: the side, the stroke, and the two ends."""
         spots = self._plan.spots
-        ways = ((e, getattr(e, "origin", ""), _destination(e)) for e in events)
+        ways = ((event, *self._ends(event)) for event in events)
         yield from dict.fromkeys(
-            (self._side(event), int(event.kind in _FLIGHTS), *spots[origin], *spots[to])
+            (self._side(event), _STROKES.get(event.kind, 0), *spots[origin], *spots[to])
             for event, origin, to in ways
             if origin in spots and to in spots and origin != to
         )
+
+    def _ends(self, event: Any) -> tuple[str, str]:
+        if event.kind == "strike":
+            return self._table.units[event.unit].place, event.hex
+        return getattr(event, "origin", ""), _destination(event)
 
     def _spots(self, places: Iterator[str]) -> list[tuple[int, int]]:
         spots = self._plan.spots

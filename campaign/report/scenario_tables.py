@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from rich.console import RenderableType
 
@@ -31,7 +32,9 @@ def _blocks(scenario: Scenario) -> Iterator[RenderableType]:
     counters = ruleset.counters(scenario.options)
     for side in scenario.sides:
         if own := [counter for counter in counters if counter.side == side]:
-            yield table([f"Forces: {side}", "Units (strength-movement)"], _order_of_battle(own))
+            defends = any(it.defence not in (None, it.strength) for it in own)
+            heading = f"Units (strength-{'[defence-]' * defends}movement)"
+            yield table([f"Forces: {side}", heading], _order_of_battle(own))
 
 
 def _outline(scenario: Scenario) -> dict[str, str]:
@@ -63,8 +66,29 @@ def _order_of_battle(counters: Sequence[Counter]) -> Iterator[tuple[str, str]]:
 
 def _units(counters: Iterable[Counter]) -> str:
     """As in "infantry: Hancock 5-4, Howard 5-4; cavalry: Bayard 3-6"."""
-    kinds: dict[str, list[str]] = defaultdict(list)
+    kinds: dict[str, list[Counter]] = defaultdict(list)
     for counter in counters:
         kind = "substitutes" if counter.substitute else counter.kind
-        kinds[kind].append(f"{counter.id} {counter.strength}-{counter.movement}")
-    return "; ".join(f"{kind}: {', '.join(units)}" for kind, units in kinds.items())
+        kinds[kind].append(counter)
+    return "; ".join(f"{kind}: {', '.join(_series(units))}" for kind, units in kinds.items())
+
+
+def _series(counters: Iterable[Counter]) -> Iterator[str]:
+    """Counters that differ only in a running number are one entry: "Tank 1 to 8 (5-4)"."""
+    for _, alike in groupby(enumerate(counters), lambda it: _run(*it)):
+        first, *rest = (counter for _, counter in alike)
+        if len(rest) > 1:
+            yield f"{first.id} to {rest[-1].id.rpartition(' ')[2]} ({factors(first)})"
+        else:
+            yield from (f"{counter.id} {factors(counter)}" for counter in (first, *rest))
+
+
+def _run(place: int, counter: Counter) -> object:
+    stem, _, number = counter.id.rpartition(" ")
+    return (stem, int(number) - place, factors(counter)) if stem and number.isdecimal() else place
+
+
+def factors(counter: Counter) -> str:
+    """Strength and movement, with the defence between them if it is not the strength."""
+    defence = [] if counter.defence in (None, counter.strength) else [counter.defence]
+    return "-".join(map(str, [counter.strength, *defence, counter.movement]))

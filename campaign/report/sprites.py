@@ -1,5 +1,6 @@
 """The counters and markers of a position, stacked and placed. `counters.html` draws their parts."""
 
+import functools
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -8,6 +9,8 @@ import attrs
 from campaign.engine.events import side_name
 from campaign.engine.ruleset import Counter
 from campaign.report.area_boards import PLAQUE
+from campaign.report.map_tracing import Point
+from campaign.report.scenario_tables import factors
 from campaign.report.table_plan import Plan
 from campaign.report.tabletop import Standing, Tabletop, is_pile
 from campaign.rules.pieces import FULLY_FIT
@@ -16,7 +19,8 @@ _FANNED, _FAN = 4, 6
 """So many of a stack's counters show an edge, each this far from the next."""
 _SHOULDER = 88
 """From one counter to the next in an area."""
-_BENEATH, _ABOVE = 0, _FANNED + 2
+_GROUND, _BENEATH, _ABOVE = -1, 0, _FANNED + 2
+_LONGEST_NAME = 16
 
 
 @attrs.frozen
@@ -28,6 +32,9 @@ class Part:
     name: str = ""
     figure: str = ""
     symbol: str = ""
+    colour: str = ""
+    turn: int = 0
+    """Degrees, clockwise."""
 
 
 @attrs.frozen
@@ -52,6 +59,10 @@ _Keyed = Iterator[tuple[tuple[str, ...], Sprite]]
 
 
 def _markers(plan: Plan, table: Tabletop) -> _Keyed:
+    for hex_, terrain in table.terrain.items():
+        (colour, pointy), name = plan.ground(hex_, terrain), terrain.replace("_", " ")
+        ground = (Part("ground", name=name, colour=colour, turn=30 * pointy),)
+        yield ("ground", hex_), Sprite(hex_, *plan.spots[hex_], _GROUND, ground, f"Now {name}")
     bridges = {unit.place for unit in table.units.values() if unit.laid}
     for kind, hexes, layer, caption in (
         ("fort", table.forts, _BENEATH, "A fort"),
@@ -66,36 +77,51 @@ def _markers(plan: Plan, table: Tabletop) -> _Keyed:
 
 
 def _stacks(plan: Plan, table: Tabletop) -> _Keyed:
-    """The strongest counter is on top, and says how many there are."""
-    stacks: dict[tuple[int, int], list[Counter]] = defaultdict(list)
+    stacks: dict[Point, list[tuple[Counter, Standing]]] = defaultdict(list)
     for id_, unit in table.units.items():
         counter = table.counters[id_]
         if unit.place in plan.trays:
-            stacks[plan.seat(unit.place, counter.side)].append(counter)
-        elif not is_pile(unit.place):
-            stacks[plan.spots[unit.place]].append(counter)
-    for (x, y), stack in stacks.items():
-        stack.sort(key=lambda counter: (-counter.strength, counter.id))
-        fanned = min(len(stack), _FANNED)
-        for depth, counter in enumerate(stack):
-            unit, shown = table.units[counter.id], min(depth, _FANNED)
-            shift = round(_FAN * (min(shown, fanned - 1) - (fanned - 1) / 2))
-            marks = dict(_marks(unit))
-            count = [Part("count", figure=str(len(stack)))] * (depth == 0 and len(stack) > 1)
-            parts = (_face(counter), *marks.values(), *count)
-            caption = ", ".join(filter(None, [counter.id, counter.title, counter.kind, *marks]))
-            layer = _FANNED + 1 - shown
-            yield (
-                ("unit", counter.id),
-                Sprite(unit.place, x + shift, y + shift, layer, parts, caption),
-            )
+            stacks[plan.seat(unit.place, counter.side)].append((counter, unit))
+        elif unit.place in plan.spots:
+            stacks[plan.spots[unit.place]].append((counter, unit))
+    for spot, stack in stacks.items():
+        yield from _stack(spot, tuple(stack))
 
 
+@functools.lru_cache(maxsize=4096)
+def _stack(
+    spot: Point, stack: tuple[tuple[Counter, Standing], ...]
+) -> list[tuple[tuple[str, ...], Sprite]]:
+    """The strongest counter is on top, and says how many there are."""
+    (x, y), fanned, laid = spot, min(len(stack), _FANNED), list[tuple[tuple[str, ...], Sprite]]()
+    for depth, (counter, unit) in enumerate(sorted(stack, key=_precedence)):
+        shown = min(depth, _FANNED)
+        shift = round(_FAN * (min(shown, fanned - 1) - (fanned - 1) / 2))
+        marks = dict(_marks(unit))
+        count = [Part("count", figure=str(len(stack)))] * (depth == 0 and len(stack) > 1)
+        parts = (_face(counter), *marks.values(), *count)
+        caption = ", ".join(filter(None, [counter.id, counter.title, counter.kind, *marks]))
+        sprite = Sprite(unit.place, x + shift, y + shift, _FANNED + 1 - shown, parts, caption)
+        laid.append((("unit", counter.id), sprite))
+    return laid
+
+
+def _precedence(lying: tuple[Counter, Standing]) -> tuple[int, str]:
+    return -lying[0].strength, lying[0].id
+
+
+@functools.lru_cache(maxsize=4096)
 def _face(counter: Counter) -> Part:
-    figure = f"{counter.strength}-{counter.movement}" if counter.strength else f"{counter.movement}"
-    symbol = counter.kind.casefold()
-    name = counter.id.removeprefix(f"{side_name(counter.side)} ")
-    return Part("unit", counter.side, name, figure, symbol)
+    figure = factors(counter) if counter.strength or counter.defence else str(counter.movement)
+    name = _shortened(counter.id.removeprefix(f"{side_name(counter.side)} "))
+    return Part("unit", counter.side, name, figure, counter.kind.casefold())
+
+
+def _shortened(name: str) -> str:
+    """A long name keeps the number that tells it from its fellows: "Trans. Hover. 3"."""
+    if len(name) <= _LONGEST_NAME or not name[-1].isdigit():
+        return name
+    return " ".join(f"{word[:5]}." if len(word) > 6 else word for word in name.split())
 
 
 def _marks(unit: Standing) -> Iterator[tuple[str, Part]]:

@@ -1,6 +1,7 @@
 """Where everything goes on the table: the boards one below another, then a tray for each pile."""
 
 import contextlib
+import functools
 from collections.abc import Collection, Iterable, Mapping
 from itertools import cycle
 
@@ -11,8 +12,9 @@ from campaign.engine.errors import CampaignError
 from campaign.engine.scenario import Scenario
 from campaign.engine.view import View
 from campaign.report.area_boards import PLAQUE, AreaBoard, area_boards
+from campaign.report.map_picture import terrain_colours
 from campaign.report.map_tracing import Point, Tracing, trace_map
-from campaign.report.tabletop import is_pile
+from campaign.report.tabletop import board_of, conversions, is_pile
 
 TITLE, SEAT = 90, 120
 """The height of a board's title, and the width of a side's part of a tray."""
@@ -42,7 +44,14 @@ class Plan:
     """Each pile's left, top, width and height."""
     spots: Mapping[str, Point]
     """The middle of every hex, area and objective."""
+    scenario: Scenario
     plaque = PLAQUE
+
+    def ground(self, hex_: str, terrain: str) -> tuple[str, bool]:
+        """The colour of a hex that has turned to some terrain, and whether its point is up."""
+        board, _ = board_of(self.scenario, hex_)
+        later = frozenset({terrain, *conversions(self.scenario).values()})
+        return _palette(board, later)[terrain], board.graph["pointy"]
 
     def seat(self, pile: str, side: str) -> Point:
         """Where a side's counters lie in a tray."""
@@ -71,7 +80,12 @@ def plan_table(scenario: Scenario, view: View, places: Iterable[str]) -> Plan:
     trays = _trays(sorted(set(filter(is_pile, places)) - {_UNSHOWN}), tray, width, bottom)
     height = max([bottom, *(top + deep + _GAP for _, top, _, deep in trays.values())])
     colours = dict(zip(scenario.sides, cycle(map(Colours, _COLOURS, _DARK))))
-    return Plan((width, height), colours, boards, trays, spots)
+    return Plan((width, height), colours, boards, trays, spots, scenario)
+
+
+@functools.lru_cache(maxsize=16)
+def _palette(board: Board, later: frozenset[str]) -> dict[str, str]:
+    return terrain_colours({terrain for _, terrain in board.nodes(data="terrain")}, later)
 
 
 def _hexes_named(boards: Mapping[str, Board], text: str) -> list[str]:

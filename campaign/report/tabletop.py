@@ -10,6 +10,7 @@ from typing import Any
 
 import attrs
 
+from campaign.board.graph import Board
 from campaign.engine.game import Game
 from campaign.engine.result import Result
 from campaign.engine.ruleset import Counter as Printed
@@ -48,6 +49,8 @@ class Tabletop:
     control: set[tuple[str, str]] = attrs.Factory(set)
     unseen: frozenset[str] = frozenset()
     """Hexes with a hidden stack that the viewer cannot look into."""
+    terrain: dict[str, str] = attrs.Factory(dict)
+    """What has become of each hex that is no longer as printed."""
     weather: str | None = None
     _exchanged: list[str] = attrs.field(factory=list, eq=False)
 
@@ -61,6 +64,8 @@ class Tabletop:
             self._follow_stake(event, (event.area, event.side))
         elif event.kind == "weather":
             self.weather = event.condition
+        elif event.kind == "terrain":
+            self.terrain[event.hex] = event.terrain
         elif event.kind == "fort_built":
             self.forts.add(event.hex)
         elif event.kind == "fort_removed":
@@ -147,8 +152,26 @@ def seen_in(scenario: Scenario, view: View) -> Tabletop:
         understandings=_pairs(facts.get("understandings", {})),
         control=_pairs(facts.get("control", {})),
         unseen=frozenset(facts.get("hidden_stacks", ())) - hidden,
+        terrain={hex_: _become(scenario, hex_) for hex_ in facts.get("changed", ())},
         weather=view.weather,
     )
+
+
+def board_of(scenario: Scenario, hex_: str) -> tuple[Board, str]:
+    """The board that a hex is on, and its label there."""
+    boards, (theater, _, label) = scenario.ruleset.boards, hex_.rpartition(":")
+    return boards[theater or next(iter(boards))], label
+
+
+def conversions(scenario: Scenario) -> dict[str, str]:
+    """What each terrain that can change becomes, if the ruleset has a table of terrain."""
+    terrain = getattr(getattr(scenario.ruleset, "spec", None), "terrain", None)
+    return {name: it.becomes for name, it in getattr(terrain, "types", {}).items() if it.becomes}
+
+
+def _become(scenario: Scenario, hex_: str) -> str:
+    board, label = board_of(scenario, hex_)
+    return conversions(scenario).get(board.nodes[label]["terrain"], "changed ground")
 
 
 def _standing(unit: UnitView, bridges: Collection[str]) -> Standing:
@@ -171,5 +194,11 @@ def opening(result: Result) -> tuple[Tabletop, View]:
     moves = [event for event in (*result.events, *game.events) if isinstance(event, Relocation)]
     places |= {move.unit: move.origin for move in reversed(moves)}
     seen = seen_in(scenario, views[0])
-    units = {id_: Standing(place) for id_, place in places.items()}
+    hidden = {id_: unit.hidden for view in views for id_, unit in view.units.items()}
+    sightings: list[Any] = [it for it in game.events if it.kind in ("hidden", "revealed")]
+    hidden |= {event.unit: event.kind == "revealed" for event in reversed(sightings)}
+    units = {
+        id_: Standing(place, hidden=hidden.get(id_, False) and not is_pile(place))
+        for id_, place in places.items()
+    }
     return Tabletop(seen.counters, units, holders=seen.holders), views[0]
