@@ -4,6 +4,7 @@ import html
 import io
 import subprocess
 import sys
+from collections import Counter
 
 import attrs
 import numpy as np
@@ -12,7 +13,9 @@ from matplotlib.text import Text
 
 import campaign
 from campaign.engine.events import side_name
+from campaign.report.batch_tables import show_batch
 from campaign.report.outcomes import histogram, sum_up
+from campaign.report.terminal import Terminal
 from campaign.study import plan
 
 ODD = r"<b>$\oops{$ & co"
@@ -75,6 +78,21 @@ def test_two_sides_face_each_other_across_draws_and_joint_wins(batch):
         "confederate: decisive victory",
     ]
     assert len({part.colour for part in endings}) == 5
+
+
+def test_where_only_coalitions_win_the_endings_name_them(capsys):
+    batch = campaign.run(campaign.load("red-guard"), runs=8, workers=1)
+    winners = Counter(batch.frame["winner"])
+    assert len(winners) > 1
+    assert bars(panel(batch.plot(), "How campaigns ended")) == {
+        f"{winner}: {ending}": count / 8
+        for ending, counts in batch.endings.items()
+        for winner, count in counts.items()
+    }
+    show_batch(Terminal(), batch)
+    printed = capsys.readouterr().out
+    assert all(winner in printed for winner in winners)
+    assert "joint win" not in printed
 
 
 @pytest.mark.parametrize("values", [[7], range(-5, 6), range(33), range(1000), [0, 0.5, 2.75]])

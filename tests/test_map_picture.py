@@ -52,7 +52,8 @@ def test_regions_are_drawn_only_if_they_touch():
         for hex_, region in zip(board.nodes.values(), regions, strict=True):
             hex_["region"] = {"w": "west_end", "e": "east"}.get(region)
     drawn = {"WEST END", "EAST", "region boundary"}
-    assert drawn <= words(figure := draw_map(touching))
+    figure = draw_map(touching)
+    assert drawn <= words(figure)
     assert not drawn & words(draw_map(apart))
     within, between = colours_at(figure, [centre(2.5, 0), centre(1.5, 0)])
     assert between != within
@@ -101,6 +102,13 @@ def test_a_hex_points_the_way_its_labels_say(labels, point):
 
 def test_a_numbered_board_shows_its_columns_and_rows():
     assert {"01", "02", "03"} <= words(draw_map(tiny("ccc", "labels = 'numbered'")).axes[0])
+
+
+def test_a_ragged_numbered_board_has_its_numbers_in_the_margins():
+    axes = draw_map(load_map("red-guard")).axes[0]
+    twenties = [text.get_position() for text in axes.texts if text.get_text() == "20"]
+    assert len(twenties) == 4
+    assert all(x in axes.get_xlim() or y in axes.get_ylim() for x, y in twenties)
 
 
 def test_the_desert_map_shows_its_rows_and_terrain():

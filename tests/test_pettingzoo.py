@@ -182,7 +182,9 @@ def test_unseen_units_and_cargo_show_only_to_their_own_side():
     seen = parts(env, "us")
     assert not seen["units"][[ids.index(unit.id) for unit in units], columns.index("seen")].any()
     assert not seen["facts:cargo"].any()
-    assert not seen["counters"][:, env.scenario.sides.index("esa")].any()
+    raiders = [u for u in env.game.view("esa").units.values() if u.hex and u.side == "esa"]
+    spotted = sum(not unit.hidden for unit in raiders)
+    assert seen["counters"][:, env.scenario.sides.index("esa")].sum() == spotted < len(raiders)
 
 
 def test_a_side_that_is_led_is_never_asked_and_shares_the_reward():
@@ -263,15 +265,18 @@ def nobody_wins(_position):
 
 
 def test_policies_play_the_other_sides_as_they_do_in_a_game(env):
+    """In a great game the Python sides stand still when they may, which spares most decisions."""
+    great = len(env.labels["units"][0]) > 300
+
     def last(view, orders):
-        return orders[-1]
+        return orders[0] if great and orders[0].kind == "done" else orders[-1]
 
     agent, python, *others = env.scenario.sides
     policies = dict.fromkeys(others, "random") | {python: last if others else "scripted"}
     env = started(env.scenario, policies=policies, render_mode="ansi")
     assert env.agents == [agent]
     while not env.result:
-        give(env, env.game.legal_orders()[-1])
+        give(env, last(None, env.game.legal_orders()))
     expected = campaign.play(env.scenario, seed=1, policies={agent: last, **policies})
     assert env.result.events == expected.events
     observation, reward, over, cut_short, info = env.last()

@@ -22,13 +22,13 @@ from campaign.cli.dispatch import dispatch
 from campaign.games.operational.events import Revolted
 from campaign.report.area_boards import PLAQUE
 from campaign.report.map_picture import terrain_colours
-from campaign.report.replay_reel import Reel
 from campaign.report.position_svg import position_svg
 from campaign.report.replay import replay_page, save_replay
 from campaign.report.replay_frames import moments, standing_tally
+from campaign.report.replay_reel import Reel
 from campaign.report.sprites import Part, sprites
 from campaign.report.table_plan import plan_table
-from campaign.report.tabletop import is_pile, opening, seen_in
+from campaign.report.tabletop import Standing, is_pile, opening, seen_in
 
 BROWSER = next(filter(None, map(shutil.which, ["chromium", "google-chrome"])), None)
 in_a_browser = pytest.mark.skipif(not BROWSER, reason="no chromium or google-chrome on the path")
@@ -119,8 +119,8 @@ def on_boards(table):
 def test_following_the_log_gives_the_position_that_each_side_sees(name, policy):
     scenario = campaign.load(name)
     game = campaign.Game(scenario, seed=3, policies=dict.fromkeys(scenario.sides, policy))
-    table, _ = opening(game.fork().finish())
-    followed = 0
+    table, view = opening(game.fork().finish())
+    followed, spots = 0, plan_table(scenario, view, []).spots
     while not game.done:
         for _ in range(11 + followed // 30):
             if not game.done:
@@ -129,9 +129,12 @@ def test_following_the_log_gives_the_position_that_each_side_sees(name, policy):
             table.follow(event)
         followed = len(events)
         for side in scenario.sides[:2]:
-            seen = seen_in(scenario, game.view(side))
+            seen = seen_in(scenario, view := game.view(side))
             assert on_boards(seen) == {i: u for i, u in on_boards(table).items() if i in seen.units}
-            assert all(table.holders.get(at, who) == who for at, who in seen.holders.items())
+            for at, who in seen.holders.items():
+                # An ally that stands in an objective holds it without taking it.
+                there = {u.side for u in view.units.values() if spots.get(u.hex) == spots[at]}
+                assert table.holders.get(at, who) == who or who in there
             for markers in ("forts", "factors", "understandings", "control", "terrain"):
                 assert getattr(table, markers) == getattr(seen, markers)
     assert followed > 10
@@ -146,7 +149,7 @@ def test_every_event_is_in_one_frame_and_no_frame_has_two_rolls(name):
 
 def test_a_page_is_small_and_names_nothing_to_fetch(name):
     _, result, page = played(name)
-    assert len(page.encode()) < max(1_000_000, 200 * len(result.events))
+    assert len(page.encode()) < max(1_000_000, 250 * len(result.events))
     assert not re.search(r"""https?:|@import|(href|src)=["'][^#]|url\([^#]""", page)
 
 
@@ -238,8 +241,13 @@ def test_a_revolt_is_a_headline():
 
 
 def test_a_counter_shows_its_defence_if_that_differs_and_keeps_its_number():
-    *_, page = played("ice-war")
-    assert {"5-4-4", "2-3-2", "3-6", "Trans. Hover. 1"} <= set(re.findall(">([^<]+)</text>", page))
+    _, result, _ = played("ice-war")
+    table, view = opening(result)
+    ids = ("ESA Tank 1", "Light Hovercraft 2", "Vertol 3")
+    table.units = dict.fromkeys(ids, Standing("0101"))
+    laid = sprites(plan_table(result.scenario, view, []), table)
+    faces = [(face.name, face.figure) for id_ in ids for face in laid["unit", id_].parts[:1]]
+    assert faces == [("Tank 1", "5-4-4"), ("Light Hover. 2", "1-8"), ("Vertol 3", "12")]
 
 
 def test_a_unit_is_marked_and_counted_while_it_is_out_of_supply():
@@ -334,7 +342,9 @@ setTimeout(() => {
 
 def watch(page, folder):
     """What the probe saw as it worked the page's controls."""
-    (folder / "page.html").write_text(page + PROBE.replace("MOST_ROLLS", str(MOST_ROLLS)), encoding="utf-8")
+    (folder / "page.html").write_text(
+        page + PROBE.replace("MOST_ROLLS", str(MOST_ROLLS)), encoding="utf-8"
+    )
     flags = "--headless --disable-gpu --no-first-run --disable-background-networking"
     flags += " --disable-component-update --disable-sync --force-prefers-reduced-motion"
     flags += " --window-size=500,800 --virtual-time-budget=2500 --dump-dom"

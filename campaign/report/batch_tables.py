@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from rich.console import RenderableType
 
@@ -14,6 +14,7 @@ from campaign.study.intervals import Estimate
 _INTERVAL = "95% interval"
 _JOINT = "joint win"
 _MOST_COLUMNS = 5
+_MOST_COALITIONS = 8
 _MOST_FAILURES = 5
 
 
@@ -59,11 +60,9 @@ def winner_rows(batch: Batch) -> Iterator[list[str]]:
 
 
 def _endings(batch: Batch) -> RenderableType:
-    """A column a winner, with all joint wins in one. Many winners get a row each instead."""
-    tallies = {ending: joined_wins(counts) for ending, counts in batch.endings.items()}
-    others = [name for name in (_JOINT, DRAW) if any(name in it for it in tallies.values())]
-    winners, endings = [*batch.header.sides, *others], list(tallies)
-    cells = [[f"{it[w]:,}" if it[w] else "-" for w in winners] for it in tallies.values()]
+    """A column a winner. Many winners get a row each instead."""
+    (winners, tallies), endings = wins_by_ending(batch), list(batch.endings)
+    cells = [[f"{it[w]:,}" if it[w] else "-" for w in winners] for it in tallies]
     if len(winners) > max(_MOST_COLUMNS, len(endings)):
         rows = zip(winners, *cells, strict=True)
         return table(["Winner", *endings], rows, figures=len(endings))
@@ -71,7 +70,22 @@ def _endings(batch: Batch) -> RenderableType:
     return table(["Ending", *winners], lines, figures=len(winners))
 
 
-def joined_wins(counts: Mapping[str, int]) -> Counter[str]:
+def wins_by_ending(batch: Batch) -> tuple[list[str], list[Counter[str]]]:
+    """The winners to list, and their runs for each ending. Coalitions are named, if all won so."""
+    tallies = [Counter(counts) for counts in batch.endings.values()]
+    winners = coalitions(winner for tally in tallies for winner in tally)
+    if not winners:
+        winners, tallies = list(batch.header.sides), list(map(_joined_wins, tallies))
+    return winners + [it for it in (_JOINT, DRAW) if any(it in t for t in tallies)], tallies
+
+
+def coalitions(winners: Iterable[str]) -> list[str]:
+    """The joint winners, if they are few and no side ever won alone."""
+    names = sorted(set(winners) - {DRAW})
+    return names if len(names) <= _MOST_COALITIONS and all("+" in it for it in names) else []
+
+
+def _joined_wins(counts: Mapping[str, int]) -> Counter[str]:
     joined: Counter[str] = Counter()
     for winner, count in counts.items():
         joined[_JOINT if "+" in winner else winner] += count

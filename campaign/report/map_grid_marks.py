@@ -12,6 +12,9 @@ _INSET = 1.6
 
 def draw_grid_marks(sheet: Sheet) -> None:
     """Name each column, or lettered row, at both its ends, and number the hexes of every border."""
+    if not sheet.board.graph["pointy"] and _is_ragged_grid(sheet):
+        _write_rulers(sheet)
+        return
     borders = sheet.hexes_by("borders")
     every = math.ceil(max(map(len, borders.values())) / _MOST_MARKS)
     lettered_rows = sheet.board.graph["pointy"] and not next(iter(sheet.board)).isdigit()
@@ -26,6 +29,34 @@ def draw_grid_marks(sheet: Sheet) -> None:
                     sheet.write(*sheet.at[label], number, size=5.5, zorder=5)
             elif every > 1 or hex_["borders"].isdisjoint(ends):
                 _write_outside(sheet, border, label, number)
+
+
+def _is_ragged_grid(sheet: Sheet) -> bool:
+    """Whether hexes are numbered by column and straight row, and many are cut away."""
+    if not all(label.isdigit() for label in sheet.board):
+        return False
+    columns, rows = _lines(sheet, 0), _lines(sheet, 1)
+    straight = all(max(ys) - min(ys) < 0.9 for ys in rows.values())
+    return straight and len(sheet.board) < 0.9 * len(columns) * len(rows)
+
+
+def _lines(sheet: Sheet, axis: int) -> dict[str, list[float]]:
+    """How far east each column's hexes lie, or how far south each row's."""
+    lines: dict[str, list[float]] = {}
+    for label, at in sheet.at.items():
+        lines.setdefault(_halves(label)[axis], []).append(at[axis])
+    return lines
+
+
+def _write_rulers(sheet: Sheet) -> None:
+    """Number columns and rows in the margins: along a ragged edge the two would mingle."""
+    for axis, margins in enumerate((sheet.axes.get_ylim(), sheet.axes.get_xlim())):
+        lines = sorted(_lines(sheet, axis).items())
+        for number, spots in lines[:: math.ceil(len(lines) / _MOST_MARKS)]:
+            along = (min(spots) + max(spots)) / 2
+            for margin in margins:
+                x, y = (margin, along) if axis else (along, margin)
+                sheet.write(x, y, number, size=6.5, rotation=90 * (len(number) > 2 and not axis))
 
 
 def _halves(label: str) -> tuple[str, str]:

@@ -20,7 +20,7 @@ _WORDS = np.array([0.4, 1])
 def draw_regions(sheet: Sheet) -> list[tuple[Artist, str]]:
     """Only if some regions touch: those that a river divides need no line. Nor does a coast."""
     hexes = sheet.board.nodes
-    region = dict(hexes(data="region"))
+    region = {label: hex_["region"] for label, hex_ in hexes.items()}
     pairs = [(a, b) for a, b in sheet.board.edges if region[a] != region[b]]
     if not any(region[a] and region[b] for a, b in pairs):
         return []

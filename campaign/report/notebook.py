@@ -56,8 +56,7 @@ def _runs(runs: int) -> str:
 
 def _batch_tables(batch: Batch) -> Iterator[_Table]:
     yield _Table(["Winner", "Runs", "Rate", _INTERVAL], list(batch_tables.winner_rows(batch)))
-    tallies = [batch_tables.joined_wins(counts) for counts in batch.endings.values()]
-    winners = dict.fromkeys([*batch.header.sides, *(name for it in tallies for name in it)])
+    winners, tallies = batch_tables.wins_by_ending(batch)
     rows = [[name, *(f"{it[name]:,}" if it[name] else "-" for it in tallies)] for name in winners]
     yield _Table(["Winner", *batch.endings], rows)
     yield _Table(["Measure", "Mean", _INTERVAL], list(batch_tables.measure_rows(batch)))

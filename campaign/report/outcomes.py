@@ -13,6 +13,7 @@ from matplotlib.ticker import MaxNLocator
 
 from campaign.engine.records import Array
 from campaign.engine.result import DRAW
+from campaign.report.batch_tables import coalitions
 from campaign.study.header import Header
 from campaign.study.results import is_rate
 
@@ -89,8 +90,10 @@ def sum_up(header: Header, columns: Iterable[tuple[str, Array]]) -> Outcomes:
             wins.append(values.astype(bool))
         elif name != DRAW and not is_rate(header, name):
             histograms[name] = histogram(values)
-    slices = _by_winner if len(header.sides) == 2 else _by_ending
-    return Outcomes(list(slices(header, _tallies(header, np.stack(wins), endings))), histograms)
+    tallies = _tallies(header, np.stack(wins), endings)
+    if len(header.sides) == 2:
+        return Outcomes(list(_by_winner(header, tallies)), histograms)
+    return Outcomes(list(_by_coalition(header, tallies) or _by_ending(header, tallies)), histograms)
 
 
 def histogram(values: Array) -> Histogram:
@@ -110,6 +113,20 @@ def _by_ending(header: Header, tallies: list[_Tally]) -> Iterator[Slice]:
             yield _slice(ending, to_hex(colormaps["YlOrBr"](depth)), keys, tallies)
 
 
+def _by_coalition(header: Header, tallies: list[_Tally]) -> list[Slice]:
+    """A slice for each coalition and ending, or none if sides win alone."""
+    seen = sorted({key for tally in tallies for key in tally})
+    colours = side_colours(coalitions(winner for winner, _ in seen))
+    if len(colours) == 1:
+        return []
+    endings = sorted({ending for _, ending in seen}, key=header.ending_names.index)
+    slices = []
+    for winner, ending in seen:
+        colour = _tint(colours[winner], (endings.index(ending) + 1) / len(endings))
+        slices.append(_slice(f"{winner}: {ending}", colour, {(winner, ending)}, tallies))
+    return slices
+
+
 def _by_winner(header: Header, tallies: list[_Tally]) -> Iterator[Slice]:
     """Two sides stand at opposite ends, each paler towards the draws in the middle."""
     seen = {key for tally in tallies for key in tally}
@@ -125,10 +142,14 @@ def _by_winner(header: Header, tallies: list[_Tally]) -> Iterator[Slice]:
 
 
 def _tallies(header: Header, won: Array, endings: Array) -> list[_Tally]:
-    """Each variant's runs by winner and ending, with all joint winners as one."""
-    winners, names = [*header.sides, _JOINT, DRAW], header.ending_names
-    count = won.sum(axis=0)
-    who = np.select([count == 1, count > 1], [won.argmax(axis=0), len(won)], len(won) + 1)
+    """Each variant's runs by winner and ending. Two sides of two are a joint win."""
+    sides, names = header.sides, header.ending_names
+    who = np.tensordot(1 << np.arange(len(sides)), won, 1)
+    winners = {
+        bits: "+".join(sorted(it for n, it in enumerate(sides) if bits >> n & 1)) or DRAW
+        for bits in np.unique(who).tolist()
+    }
+    winners |= {0b11: _JOINT} if len(sides) == 2 else {}
     return [
         Counter((winners[w], names[e]) for w, e in zip(ws.tolist(), es.tolist(), strict=True))
         for ws, es in zip(who, endings, strict=True)

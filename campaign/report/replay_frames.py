@@ -75,8 +75,10 @@ def moments(events: Iterable[Event]) -> Iterator[list[Event]]:
     """Every event, in order, in groups. A roll is always the first of its group."""
     group: list[Event] = []
     doing: object = None
+    player = None
     for event in events:
-        task = _task(event)
+        player = getattr(event, "side", None) if event.kind == "turn" else player
+        task = _task(event, player)
         anew = group and (
             (event.date, event.time) != (group[0].date, group[0].time)
             or event.kind in _OPENERS
@@ -92,10 +94,13 @@ def moments(events: Iterable[Event]) -> Iterator[list[Event]]:
         yield group
 
 
-def _task(event: Any) -> object:
-    """What tells one stretch of a turn from the next, or None for what merely follows."""
+def _task(event: Any, player: str | None) -> object:
+    """What tells one stretch of a turn from the next, or None for what merely follows.
+
+    Where the log says whose turn it is, the sides that he leads march with him.
+    """
     if event.kind in _MARCHES:
-        return event.kind == "allocation" or event.side
+        return event.kind == "allocation" or player or event.side
     if event.kind in _RECKONINGS:
         return "scoring" if event.kind == "score" else "claims"
     return "fighting" if roll_of(event) else None

@@ -47,12 +47,13 @@ class Reel:
         self._totals.update(running_tally(self._table, events))
         self._tallies.append(self._totals + standing_tally(self._table))
         roll = roll_of(events[0]) if events else None
-        told = [event for event in events if event.kind != "weather"]
+        told = [event for event in events if event.kind not in ("weather", "revolt")]
+        news = (printable(f"{event}.") for event in events if event.kind == "revolt")
         frame = {
             "date": date,
             "time": events[0].time if events else None,
             "weather": has_weather(self._plan.scenario) and self._table.weather,
-            "headline": headline or next((printable(f"{e}.") for e in told if e.kind == "revolt"), ""),
+            "headline": headline or next(news, ""),
             "lines": [[self._side(e), int(bool(e.routine)), printable(str(e))] for e in told],
             "changes": list(self._changes()),
             "trails": trails,

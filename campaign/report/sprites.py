@@ -71,8 +71,10 @@ def _markers(plan: Plan, table: Tabletop) -> _Keyed:
     ):
         for hex_ in sorted(hexes):
             yield (kind, hex_), Sprite(hex_, *plan.spots[hex_], layer, (Part(kind),), caption)
+    changed = {plan.spots[hex_] for hex_ in table.terrain}
     for place, side in table.holders.items():
-        parts, caption = (Part("flag", side),), f"Objective: {side_name(side)}"
+        tint = "none" if plan.spots[place] in changed else plan.colours[side].light
+        parts, caption = (Part("flag", side, colour=tint),), f"Objective: {side_name(side)}"
         yield ("flag", place), Sprite(place, *plan.spots[place], _BENEATH, parts, caption)
 
 
@@ -121,7 +123,9 @@ def _shortened(name: str) -> str:
     """A long name keeps the number that tells it from its fellows: "Trans. Hover. 3"."""
     if len(name) <= _LONGEST_NAME or not name[-1].isdigit():
         return name
-    return " ".join(f"{word[:5]}." if len(word) > 6 else word for word in name.split())
+    return " ".join(
+        f"{word[:5].rstrip('aeiou')}." if len(word) > 6 else word for word in name.split()
+    )
 
 
 def _marks(unit: Standing) -> Iterator[tuple[str, Part]]:

@@ -85,7 +85,7 @@ def plan_table(scenario: Scenario, view: View, places: Iterable[str]) -> Plan:
 
 @functools.lru_cache(maxsize=16)
 def _palette(board: Board, later: frozenset[str]) -> dict[str, str]:
-    return terrain_colours({terrain for _, terrain in board.nodes(data="terrain")}, later)
+    return terrain_colours({hex_["terrain"] for hex_ in board.nodes.values()}, later)
 
 
 def _hexes_named(boards: Mapping[str, Board], text: str) -> list[str]:

@@ -165,8 +165,16 @@ def board_of(scenario: Scenario, hex_: str) -> tuple[Board, str]:
 
 def conversions(scenario: Scenario) -> dict[str, str]:
     """What each terrain that can change becomes, if the ruleset has a table of terrain."""
-    terrain = getattr(getattr(scenario.ruleset, "spec", None), "terrain", None)
-    return {name: it.becomes for name, it in getattr(terrain, "types", {}).items() if it.becomes}
+    types = _charted(scenario, "terrain", "types") or {}
+    return {name: it.becomes for name, it in types.items() if it.becomes}
+
+
+def _charted(scenario: Scenario, *path: str) -> Any:
+    """A part of the scenario's file, or None if its ruleset has no such part."""
+    part: Any = scenario.ruleset
+    for name in ("spec", *path):
+        part = getattr(part, name, None)
+    return part
 
 
 def _become(scenario: Scenario, hex_: str) -> str:
@@ -201,4 +209,10 @@ def opening(result: Result) -> tuple[Tabletop, View]:
         id_: Standing(place, hidden=hidden.get(id_, False) and not is_pile(place))
         for id_, place in places.items()
     }
-    return Tabletop(seen.counters, units, holders=seen.holders), views[0]
+    return Tabletop(seen.counters, units, holders=_first_owners(scenario) | seen.holders), views[0]
+
+
+def _first_owners(scenario: Scenario) -> dict[str, str]:
+    """While the sides deploy, a view names no holders."""
+    objectives = _charted(scenario, "victory", "objectives") or ()
+    return {it.place: it.owner for it in objectives if it.owner}

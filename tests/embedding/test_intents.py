@@ -33,8 +33,10 @@ def test_an_empty_intent_is_the_scripted_game(scenario, intent):
     policies = {side: Always(intent) for side in scenario.sides}
     result = campaign.play(scenario, seed=2, policies=policies)
     assert result.events == campaign.play(scenario, seed=2).events
+    # A side that another leads has no turns, and is never asked.
+    players = {event.side for event in result.events if event.kind == "turn"} or scenario.sides
     for side, policy in policies.items():
-        assert {phase[0] for phase in policy.phases} == {side}
+        assert {phase[0] for phase in policy.phases} == ({side} if side in players else set())
 
 
 @pytest.mark.parametrize(
