@@ -72,6 +72,8 @@ def _map_problems(spec: Spec, world: World) -> Iterator[str]:
 def _combat_problems(spec: Spec) -> Iterator[str]:
     if spec.combat.compulsory and spec.movement.zones == "none":
         yield 'combat.compulsory: needs zones of control, but movement.zones is "none"'
+    if spec.combat.routed_by == "winner" and any(side.hidden for side in spec.sides.values()):
+        yield "combat.routed_by: a winner who chose the retreat would learn where units are hidden"
 
 
 def _supply_problems(spec: Spec) -> Iterator[str]:
@@ -79,7 +81,7 @@ def _supply_problems(spec: Spec) -> Iterator[str]:
         ratio(spec.supply.free_below)
     except ValueError as error:
         yield f"supply.free_below: {error}"
-    listed = Counter(unit.side for unit in spec.forces.units if unit.type.casefold() == "supply")
+    listed = Counter(it.side for it in spec.forces.counters() if it.type.casefold() == "supply")
     for name, side in spec.sides.items():
         if side.supply == "ships" and spec.ships is None:
             yield f"sides.{name}.supply: ships need the table [ships]"

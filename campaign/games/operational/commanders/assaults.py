@@ -151,7 +151,7 @@ def _find_depot(position: Staff, side: int, foe: Hex) -> tuple[int, int]:
     """A supply unit, and a hex that it can reach from which to feed an attack on a stack."""
     reach = position.rules.supply_range
     for supply in supplies(position, side):
-        if position.tasks[supply.id].done or not supply.feeds:
+        if position.tasks[supply.id].done or position.tasks[supply.id].sails or not supply.feeds:
             continue
         if not _is_near(position, supply, foe.id, reach):
             continue
@@ -354,7 +354,7 @@ def _can_be_fed(position: Staff, side: int, foe: Foe) -> bool:
 @rule
 def launch_assaults(position: Staff, side: int) -> None:
     """Try the enemy's stacks, the most promising first. One supply unit feeds all that it can."""
-    position.desk.feeder, position.plans[side].storming = NOBODY, NOWHERE
+    position.plans[side].storming = NOWHERE
     _map_attackers(position, side)
     for foe in know.foes(position):
         within_reach = _frontage(position, side, foe) and _can_be_fed(position, side, foe)
