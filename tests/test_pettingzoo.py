@@ -265,18 +265,15 @@ def nobody_wins(_position):
 
 
 def test_policies_play_the_other_sides_as_they_do_in_a_game(env):
-    """In a great game the Python sides stand still when they may, which spares most decisions."""
-    great = len(env.labels["units"][0]) > 300
-
     def last(view, orders):
-        return orders[0] if great and orders[0].kind == "done" else orders[-1]
+        return orders[-1]
 
     agent, python, *others = env.scenario.sides
     policies = dict.fromkeys(others, "random") | {python: last if others else "scripted"}
     env = started(env.scenario, policies=policies, render_mode="ansi")
     assert env.agents == [agent]
     while not env.result:
-        give(env, last(None, env.game.legal_orders()))
+        give(env, env.game.legal_orders()[-1])
     expected = campaign.play(env.scenario, seed=1, policies={agent: last, **policies})
     assert env.result.events == expected.events
     observation, reward, over, cut_short, info = env.last()

@@ -12,7 +12,7 @@ _INSET = 1.6
 
 def draw_grid_marks(sheet: Sheet) -> None:
     """Name each column, or lettered row, at both its ends, and number the hexes of every border."""
-    if not sheet.board.graph["pointy"] and _is_ragged_grid(sheet):
+    if not sheet.board.graph["pointy"] and _is_plain_grid(sheet):
         _write_rulers(sheet)
         return
     borders = sheet.hexes_by("borders")
@@ -31,13 +31,11 @@ def draw_grid_marks(sheet: Sheet) -> None:
                 _write_outside(sheet, border, label, number)
 
 
-def _is_ragged_grid(sheet: Sheet) -> bool:
-    """Whether hexes are numbered by column and straight row, and many are cut away."""
+def _is_plain_grid(sheet: Sheet) -> bool:
+    """Whether hexes are numbered by column and straight row."""
     if not all(label.isdigit() for label in sheet.board):
         return False
-    columns, rows = _lines(sheet, 0), _lines(sheet, 1)
-    straight = all(max(ys) - min(ys) < 0.9 for ys in rows.values())
-    return straight and len(sheet.board) < 0.9 * len(columns) * len(rows)
+    return all(max(ys) - min(ys) < 0.9 for ys in _lines(sheet, 1).values())
 
 
 def _lines(sheet: Sheet, axis: int) -> dict[str, list[float]]:
