@@ -10,7 +10,7 @@ from matplotlib.text import Text
 from campaign.board.grid import centre
 from campaign.files.maps import load_map, parse_map
 from campaign.report.map_backdrop import draw_backdrop
-from campaign.report.map_picture import draw_map
+from campaign.report.map_picture import draw_map, terrain_colours
 
 
 def tiny(terrain, more="", name="Tiny"):
@@ -37,6 +37,26 @@ def test_each_terrain_has_its_own_colour_even_if_unknown():
     clear, river, sand, marsh, more_sand = colours_at(draw_map(board), np.add(centres, (0.3, 0)))
     assert len({clear, river, sand, marsh}) == 4
     assert sand == more_sand
+
+
+def test_colours_do_not_run_out_and_later_terrain_leaves_the_printed_alone():
+    printed = [f"kind {n}" for n in range(20)]
+    colours = terrain_colours(printed, ["ash"])
+    assert len(set(colours.values())) == len(colours)
+    assert colours.items() > terrain_colours(printed).items()
+
+
+def test_regions_are_drawn_only_if_they_touch():
+    touching, apart = tiny("cccc"), tiny("ccrc")
+    for board, regions in ((touching, "wwee"), (apart, "ww e")):
+        for hex_, region in zip(board.nodes.values(), regions, strict=True):
+            hex_["region"] = {"w": "west_end", "e": "east"}.get(region)
+    drawn = {"WEST END", "EAST", "region boundary"}
+    figure = draw_map(touching)
+    assert drawn <= words(figure)
+    assert not drawn & words(draw_map(apart))
+    within, between = colours_at(figure, [centre(2.5, 0), centre(1.5, 0)])
+    assert between != within
 
 
 def test_a_road_is_drawn_across_its_hexside():
@@ -82,6 +102,13 @@ def test_a_hex_points_the_way_its_labels_say(labels, point):
 
 def test_a_numbered_board_shows_its_columns_and_rows():
     assert {"01", "02", "03"} <= words(draw_map(tiny("ccc", "labels = 'numbered'")).axes[0])
+
+
+def test_a_ragged_numbered_board_has_its_numbers_in_the_margins():
+    axes = draw_map(load_map("red-guard")).axes[0]
+    twenties = [text.get_position() for text in axes.texts if text.get_text() == "20"]
+    assert len(twenties) == 4
+    assert all(x in axes.get_xlim() or y in axes.get_ylim() for x, y in twenties)
 
 
 def test_the_desert_map_shows_its_rows_and_terrain():

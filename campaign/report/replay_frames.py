@@ -11,18 +11,21 @@ from campaign.report.tabletop import Tabletop, is_pile
 from campaign.rules.events import Loss
 from campaign.rules.pieces import FULLY_FIT
 
-_OPENERS = ("turn", "battle", "victory_count", "war_declared")
-_MARCHES = ("move", "deploy", "arrive", "rally", "place", "allocation")
+_OPENERS = ("turn", "battle", "victory_count", "war_declared", "revolt")
+_MARCHES = ("move", "deploy", "arrive", "rally", "place", "allocation", "buy", "rail", "scan")
 _RECKONINGS = ("understanding", "control", "score")
 _WANT = ("supply", "isolation", "off_board")
 TALLIES = (
     "Strength on the board",
+    "Hidden",
     "Disrupted",
     "Out of supply",
     "Below full fitness",
     "Supply units",
     "Ships arrived",
     "Ships sunk",
+    "Missiles fired",
+    "…intercepted",
     "Strength lost",
     "…for want of supply",
     "Factors",
@@ -37,7 +40,7 @@ Tally = Counter[tuple[str, str]]
 
 @attrs.frozen
 class Roll:
-    """A combat, or any other roll of a die."""
+    """A combat, a strike, or any other roll of a die."""
 
     side: str | None
     place: str
@@ -49,6 +52,9 @@ class Roll:
 
 def roll_of(event: Any) -> Roll | None:
     """The odds, die and result in an event, if it has any."""
+    if event.kind == "strike":
+        fate = "intercepted" if event.intercepted else "gets through"
+        return Roll(event.side, event.hex, f"missile from {event.unit}", "", None, fate)
     if not (hasattr(event, "die") or hasattr(event, "attack")):
         return None
     fields = attrs.asdict(event)
@@ -69,8 +75,10 @@ def moments(events: Iterable[Event]) -> Iterator[list[Event]]:
     """Every event, in order, in groups. A roll is always the first of its group."""
     group: list[Event] = []
     doing: object = None
+    player = None
     for event in events:
-        task = _task(event)
+        player = getattr(event, "side", None) if event.kind == "turn" else player
+        task = _task(event, player)
         anew = group and (
             (event.date, event.time) != (group[0].date, group[0].time)
             or event.kind in _OPENERS
@@ -86,10 +94,13 @@ def moments(events: Iterable[Event]) -> Iterator[list[Event]]:
         yield group
 
 
-def _task(event: Any) -> object:
-    """What tells one stretch of a turn from the next, or None for what merely follows."""
+def _task(event: Any, player: str | None) -> object:
+    """What tells one stretch of a turn from the next, or None for what merely follows.
+
+    Where the log says whose turn it is, the sides that he leads march with him.
+    """
     if event.kind in _MARCHES:
-        return event.kind == "allocation" or event.side
+        return event.kind == "allocation" or player or event.side
     if event.kind in _RECKONINGS:
         return "scoring" if event.kind == "score" else "claims"
     return "fighting" if roll_of(event) else None
@@ -105,6 +116,9 @@ def running_tally(table: Tabletop, events: Sequence[Any]) -> Tally:
             tally["…for want of supply", event.side] += strength * (event.cause in _WANT)
         elif event.kind == "supply_ship":
             tally[f"Ships {event.outcome}", event.side] += 1
+        elif event.kind == "strike":
+            tally["Missiles fired", event.side] += 1
+            tally["…intercepted", event.side] += event.intercepted
         elif event.kind == "loss":
             tally["Factors lost", event.side] += event.factors
         elif event.kind == "score":
@@ -119,10 +133,15 @@ def standing_tally(table: Tabletop) -> Tally:
         if not is_pile(unit.place):
             counter = table.counters[id_]
             tally["Strength on the board", counter.side] += counter.strength
-            tally["Disrupted", counter.side] += unit.disrupted
-            tally["Out of supply", counter.side] += not unit.supplied
-            tally["Below full fitness", counter.side] += unit.fitness < FULLY_FIT
-            tally["Supply units", counter.side] += counter.kind.casefold() == "supply"
+            for row, counts in (
+                ("Hidden", unit.hidden),
+                ("Disrupted", unit.disrupted),
+                ("Out of supply", not unit.supplied),
+                ("Below full fitness", unit.fitness < FULLY_FIT),
+                ("Supply units", counter.kind.casefold() == "supply"),
+            ):
+                if counts:
+                    tally[row, counter.side] += 1
     for (_, side), factors in table.factors.items():
         tally["Factors", side] += factors
     tally.update(("Understandings", side) for _, side in table.understandings)
