@@ -9,9 +9,11 @@ from typing import Any
 
 import attrs
 
-from campaign.engine.clock import LOGGED, LOGGING, SEED
+from campaign.engine import intents
+from campaign.engine.clock import LOGGED, LOGGING, SEED, TICK, Clocks
+from campaign.engine.log import Log
 from campaign.engine.position import State
-from campaign.engine.setup import Setup
+from campaign.engine.setup import NEVER, Setup
 
 _REVIEWS = 4
 
@@ -25,6 +27,15 @@ class Search:
     side: int
     staff: Callable[[Any], None]
     playouts: int
+
+    def play_out(self, seed, intent, until):
+        setup, future = self.setup, self.imagine(seed)
+        for side in range(len(setup.sides) - 1):
+            intents.record(setup, future, side, NEVER, None)
+            future.words[intents.first_word(setup, side) + intents.TEMPER] = 0
+        intents.record(setup, future, self.side, future.words[TICK], intent, until)
+        Clocks(setup, future, Log(setup), []).run([self.staff] * 8)
+        return setup.score(setup.layout.open(future))
 
     def command(self, position: Any) -> None:
         self.staff(self.setup.layout.open(self.state))

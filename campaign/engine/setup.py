@@ -115,6 +115,8 @@ class Setup:
     """The vocabulary of the boards' nodes."""
     effects_of: Mapping[str, Collection[str]] = attrs.Factory(dict)
     """For an option that takes a model, the columns that only its model changes."""
+    settled: Collection[str] = ()
+    """The options that cannot be changed once a game has begun."""
     date_format: str = "{0:%a} {0.day} {0:%b %Y}"
 
     @functools.cached_property

@@ -59,6 +59,8 @@ class Snapshot:
         if not changed:
             return state
         before, after = self.scenario.setup, scenario.setup
+        if settled := [name for name in changed if name in after.settled]:
+            raise CampaignError(f"{settled[0]}: that cannot be changed once a game has begun")
         words = before.orders.names.words, after.orders.names.words
         if any(words[0].get(name) != words[1].get(name) for name in _IDENTITIES):
             raise CampaignError(

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 Source: TypeAlias = "str | os.PathLike[str] | Table | Scenario"
 FORMAT = 1
 SHIPPED = {
+    "ice-war": ("ice-war", "combat.tables.standard"),
+    "red-guard": ("red-guard", "combat.tables.standard"),
     "fredericksburg": ("fredericksburg", "combat"),
     "afrika-korps": ("afrika-korps", "combat.tables.classic"),
     "postal": ("afrika-korps", "combat.tables.postal"),

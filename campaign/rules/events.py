@@ -105,7 +105,7 @@ class Substituted(Relocation):
 
 @attrs.frozen
 class Returned(Relocation):
-    kind, verb = "return", "returns from {origin} to {to}"
+    kind, verb, routine = "return", "returns from {origin} to {to}", "returned"
 
 
 @attrs.frozen

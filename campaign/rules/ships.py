@@ -158,6 +158,17 @@ class Shipping:
     risks: Sequence[float]
     """By turn."""
 
+    def scaled(self, factor: float) -> "Shipping":
+        """With every risk of a table multiplied. A fate that is certain stays so."""
+
+        def scale(risks: Sequence[float]) -> tuple[float, ...]:
+            return tuple(min(1.0, risk * factor) if risk < 1 else risk for risk in risks)
+
+        model = self.model
+        if isinstance(model, ShipTable):
+            model = attrs.evolve(model, risks=scale(model.risks))
+        return attrs.evolve(self, model=model, risks=scale(self.risks))
+
     def figure(self, name: str) -> int:
         """The model's `turns_early` or `capacity`, which is 0 if it has none."""
         value = getattr(self.model, name, 0)

@@ -55,6 +55,8 @@ def explain_attack(names: Names, position: Any) -> Odds:
     notes = [f"the ground multiplies a defence by {n}" for n in sorted(multiples - {1})]
     notes += ["the weather shifts it a column down"] * blind
     notes += [f"surprise shifts it up by {surprise}"] * (surprise > 0)
+    handicap = battles.handicapped(position, 100) - 100
+    notes += [f"the handicap changes the attack by {handicap:+}%"] * (handicap != 0)
     notes += [REASONS[refusal]] if refusal == Refusal.NO_SUPPLY else []
     notes += ["the defender is eliminated with no roll"] * (sure and not refusal)
     return odds_of(names, position, parts, (attack, defence), None if sure else column, notes)

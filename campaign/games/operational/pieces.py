@@ -343,6 +343,8 @@ class Rules(Record):
     rebel: int
     """The side against which a revolt can be declared, or NOBODY."""
     revolt_ratio: int
+    handicap: int
+    """A percentage."""
 
 
 class Position(LuckPosition, WeatherPosition, RoadPosition, TheaterPosition, ShipPosition):

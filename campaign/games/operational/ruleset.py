@@ -52,13 +52,22 @@ class Operational:
         spec, options = self.spec, dict[str, Option]()
         if spec.weather:
             options["weather"] = weather_option(spec.weather, *self.dates)
+        turns = turn_table(spec).max(axis=(0, 1))
         if spec.ships:
-            turns = int(turn_table(spec).max())
-            options["supply"] = ship_option(spec.ships.tables, spec.ships.first_turn, turns)
+            options["supply"] = ship_option(
+                spec.ships.tables, spec.ships.first_turn, int(turns.max())
+            )
+            options["sinking"] = Whole(
+                0, 1000, 100, "The risk to each ship, as a percentage of the usual"
+            )
         if spec.supply.by != "none":
             options["supply_range"] = Whole(0, 100_000, spec.supply.range, "Hexes to supply")
         read = functools.partial(read_combat_table, next(iter(spec.combat.tables.values())))
         options["combat_table"] = ChartOption(read, "The combat table", tuple(spec.combat.tables))
+        options["turns"] = Whole(1, int(turns[0]), int(turns[0]), "The game's length")
+        options["handicap"] = Whole(
+            -90, 900, 0, "Percent added to the attacks of the first side and its allies"
+        )
         return options | {"leftovers": LEFTOVERS_OPTION, "cards": CARDS_OPTION}
 
     @functools.cached_property

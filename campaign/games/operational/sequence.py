@@ -26,6 +26,14 @@ def turn_table(spec: Spec) -> Array:
     return table
 
 
+def cut_short(table: Array, turns: int) -> Array:
+    """A `turn_table` that ends when the first theater has had so many turns."""
+    blocks = table.reshape(-1, table.shape[2]).copy()
+    end = int(np.append(np.flatnonzero(blocks[:, 0] > turns), len(blocks))[0])
+    blocks[end:] = 0
+    return blocks.reshape(table.shape)[: -(-end // table.shape[1])]
+
+
 def sequence_of_play(
     spec: Spec, blocks: int, forecast: Callable[[Any], None], shipping: Shipping | None
 ) -> Iterator[Step]:

@@ -42,7 +42,7 @@ from campaign.games.operational.rules import outside, phases
 from campaign.games.operational.rules.decisions import apply_order
 from campaign.games.operational.rules.listing import list_orders
 from campaign.games.operational.rules.table import lay_out
-from campaign.games.operational.sequence import sequence_of_play, turn_table
+from campaign.games.operational.sequence import cut_short, sequence_of_play, turn_table
 from campaign.games.operational.spec import Spec
 from campaign.games.operational.world import World
 from campaign.rules import bounds
@@ -62,7 +62,8 @@ _MOST_ORDERS = 200_000
 
 def set_up(spec: Spec, world: World, options: Mapping[str, Any]) -> Setup:
     """`options` holds the weather and supply models themselves."""
-    dates, turns = daily(spec.calendar.first, spec.calendar.last), turn_table(spec)
+    turns = cut_short(turn_table(spec), options["turns"])
+    dates = daily(spec.calendar.first, spec.calendar.last)[: len(turns)]
     counters, climate, sides = muster(spec), spec.weather or FAIR, list(spec.sides)
     units = records.table(pieces.Unit, unit_rows(spec, world, counters))
     hexes, links = ground_tables.boards(spec, world)
@@ -71,7 +72,7 @@ def set_up(spec: Spec, world: World, options: Mapping[str, Any]) -> Setup:
     shipping = None
     if spec.ships:
         risks = risks_by_turn(next(iter(spec.ships.tables.values())), turns.max())
-        shipping = Shipping(options["supply"], sides, dates, risks)
+        shipping = Shipping(options["supply"], sides, dates, risks).scaled(options["sinking"] / 100)
     forecast = Forecaster(options.get("weather", NoWeather()), climate, dates[0])
     sequence = tuple(sequence_of_play(spec, turns.shape[1], forecast, shipping))
     objectives = ground_tables.objectives(spec, world)
@@ -140,6 +141,7 @@ def set_up(spec: Spec, world: World, options: Mapping[str, Any]) -> Setup:
         weather=partial(weather_of, names),
         explain_supply=None if spec.supply.by == "none" else supply_line,
         foresight=Foresight(guess, [world.names[id_] for id_ in objectives["hex"].tolist()]),
+        settled=("turns",),
         effects_of={"weather": bounds.WEATHER_EFFECTS, "supply": ("ship_memory",)},
         date_format="{0.day} {0:%b %Y}",
     )
@@ -247,5 +249,6 @@ def _rules(
         has_support=any(kind.support_range for kind in spec.forces.types.values()),
         has_prizes=not {"supply", "leader"}.isdisjoint(spec.types()),
         rebel=spec.number(spec.rebel),
+        handicap=options["handicap"],
         revolt_ratio=spec.revolt.ratio if spec.revolt else 0,
     )

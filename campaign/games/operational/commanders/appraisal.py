@@ -1,6 +1,6 @@
 """What things are worth to the commander, in combat factors: ground, a battle, a supply unit."""
 
-from campaign.engine.intents import gives_battle, least_odds
+from campaign.engine.intents import boldness, gives_battle, least_odds
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY
 from campaign.games.operational.commanders import intelligence as know
@@ -11,6 +11,7 @@ from campaign.rules.combat import TOO_WEAK
 from campaign.rules.pieces import army
 
 _NOT_TO_BE_HAD = 1e6
+_PROGRESS = 3
 _DEARNESS = 1.2
 """Of one's own factor, in the enemy's."""
 _CAUTION = 1.3
@@ -19,22 +20,25 @@ _CAUTION = 1.3
 
 @rule
 def _ground_worth(position: Staff, side: int, hex_: Hex) -> float:
-    """What it is worth to clear an objective."""
+    """What it is worth to clear a hex. When time presses, any enemy is in the way."""
     keenness = 1.0 if position.desk.offensive else 0.4
-    return know.value_of(position, hex_) * position.plans[side].daring * keenness
+    worth = know.value_of(position, hex_) + _PROGRESS * position.desk.pressed
+    return worth * know.daring(position, side) * keenness
 
 
 @rule
 def _grief(position: Staff, side: int, factors: int) -> float:
-    """A loss costs more the more of the army it is, until time is running out."""
-    share = min(1.0, factors / max(1, position.desk.strength))
-    caution = _CAUTION * min(1.0, 3 * know.time_left(position)) / position.plans[side].daring
-    return factors * (_DEARNESS + caution * share)
+    """A loss costs more the more of the army it is, to a side that has something to lose."""
+    style, share = boldness(position, side), min(1.0, factors / max(1, position.desk.strength))
+    wary = style < 0 or (style == 0 and not position.desk.pressed)
+    caution = _CAUTION * wary * min(1.0, 3 * know.time_left(position))
+    return factors * (_DEARNESS * (1 - style / 5) + caution * share)
 
 
 @rule
 def battle_worth(position: Staff, side: int, foe: Foe, attack: int) -> float:
     """What an attack is expected to gain, less what it is expected to lose."""
+    stake, attack = attack, battles.handicapped(position, attack)
     column, hex_ = battles.column_for(position, attack, foe.defence), position.hexes[foe.hex]
     # What is starving will fall without a battle.
     share = 0.2 if foe.starving else 1.0
@@ -50,7 +54,7 @@ def battle_worth(position: Staff, side: int, foe: Foe, attack: int) -> float:
     swap = (
         worth + ground * (attack > foe.defence) - _grief(position, side, min(attack, foe.defence))
     )
-    return gain + chances.exchanges * swap - chances.dies * _grief(position, side, attack)
+    return gain + chances.exchanges * swap - chances.dies * _grief(position, side, stake)
 
 
 @rule
@@ -75,6 +79,6 @@ def supply_cost(position: Staff, side: int) -> float:
     if in_hand == 0:
         return _NOT_TO_BE_HAD
     if in_hand == 1:
-        return position.plans[side].thrift + 2 * _famine(position, side)
+        return position.plans[side].thrift + know.kn(position, 7, 20) / 10 * _famine(position, side)
     plenty = in_hand >= position.sides[side].supply_limit
     return 0.5 if plenty else position.plans[side].thrift / in_hand

@@ -16,6 +16,7 @@ from campaign.games.operational.pieces import (
     is_afield,
     kind_of,
 )
+from campaign.games.operational.rules.transport import load_of
 from campaign.rules.fields import FAR
 from campaign.rules.pieces import Pile
 from campaign.rules.zones import has_enemy_troops
@@ -89,9 +90,10 @@ def _list_aims(position: Staff, side: int, ordered: int) -> None:
 
 @rule
 def _choose_aim(position: Staff, unit: Unit, origin: Hex) -> int:
-    """A unit with no attack goes only where it could walk in, or fire."""
+    """A unit with no attack goes only where it could walk in, fire or unload."""
     best, least = NOBODY, FAR
     armed = unit.strength > 0 or unit.fired < kind_of(position, unit).missiles
+    armed |= kind_of(position, unit).carries > 0 and load_of(position, unit) > 0
     for number in range(position.desk.aims):
         aim = position.aims[number]
         cost = distance(origin, aim) - aim.lure + _SATED * (aim.need <= 0) - min(0, aim.need) // 4

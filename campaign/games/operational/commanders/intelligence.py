@@ -2,6 +2,7 @@
 
 from campaign.board.arrays import distance, links
 from campaign.board.search import go_freely
+from campaign.engine.intents import boldness
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, Numbers, Table
 from campaign.engine.tables import chain, span
@@ -27,6 +28,9 @@ from campaign.games.operational.rules.supply import supplies
 from campaign.rules.fields import FAR, field_in, fill_field
 from campaign.rules.pieces import FULLY_FIT, Pile, stack
 from campaign.rules.zones import has_enemy_troops, in_enemy_zone
+
+_STYLE = 1.8
+"""How many times more daring a bold commander is, and a cautious one less."""
 
 
 @rule
@@ -246,7 +250,7 @@ def enemy_hides(position: Staff, side: int) -> bool:
 @rule
 def time_left(position: Staff) -> float:
     """As a share of the game."""
-    return 1 - (position.cursor.turn - 1) / position.last_turns[position.cursor.theater]
+    return 1 - (position.cursor.turn - 1) / max(1, position.last_turns[position.cursor.theater])
 
 
 @rule
@@ -255,3 +259,22 @@ def is_expendable(position: Staff, unit: Unit) -> bool:
     leader = leader_of(position, unit)
     soon = 3 * position.cursor.turn >= position.plans[leader].revolt_turn
     return unit.side == position.rules.rebel and leader != unit.side and soon
+
+
+@rule
+def daring(position: Staff, side: int) -> float:
+    """The plan's, as the style in force changes it."""
+    style = boldness(position, side)
+    return position.plans[side].daring * (_STYLE if style > 0 else 1 / _STYLE if style else 1.0)
+
+
+@rule
+def is_pressed(position: Staff, side: int) -> bool:
+    """Whether a side would fail to win if time ran out now."""
+    if position.rules.otherwise != NOBODY:
+        return are_enemies(position, side, position.rules.otherwise)
+    lead = 0
+    for place in position.objectives:
+        if place.owner != NOBODY:
+            lead += -place.points if are_enemies(position, side, place.owner) else place.points
+    return lead <= 0

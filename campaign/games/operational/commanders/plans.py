@@ -29,6 +29,10 @@ class Plan(Record):
     """Multiplies what objectives are worth, and divides the fear of losing the army."""
     thrift: float
     """What the last supply unit is worth, in combat factors."""
+    nerve: int
+    """In quarters: how many times smaller than they are it reckons the threats to its units."""
+    rearguard: int
+    """The hexes that it keeps between a rearguard and the enemy."""
     storming: int
     """The hex to attack though nothing compels it, or NOWHERE."""
     revolt_turn: int
@@ -91,6 +95,8 @@ class Desk(Record):
     strength: int
     """The side's own attack factors on the board."""
     offensive: bool
+    pressed: bool
+    """Whether time is against it."""
     target: int
     """The hex that the main body makes for."""
     feeder: int
@@ -104,7 +110,7 @@ class Desk(Record):
     """Of the squares of the foes, and of the side's own attackers."""
     aims: int
     nerve: int
-    """Divides the threat to a hex. On a broad front the enemy has many others to attack."""
+    """The plan's, for this phase."""
     air: int
     """The support that the assault being considered could have."""
     trains: int

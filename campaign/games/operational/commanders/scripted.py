@@ -55,6 +55,7 @@ def command_by_script(position: Staff) -> None:
 def _fight(position: Staff, side: int) -> None:
     """A revolt, then missiles, open the phase."""
     drop_battle(position)
+    position.desk.pressed = intelligence.is_pressed(position, side)
     if position.plans[side].battle_tick != position.now.tick:
         if plotting.is_ripe(position, side):
             declare_revolt(position)

@@ -63,7 +63,7 @@ def is_free(position: Staff, unit: Unit) -> bool:
 @rule
 def clear_tasks(position: Staff, side: int) -> None:
     """Until told otherwise, each unit stays where it is."""
-    position.desk.trains, position.desk.nerve, position.desk.feeder = 0, 1, NOBODY
+    position.desk.trains, position.desk.nerve, position.desk.feeder = 0, 4, NOBODY
     for unit in command(position, side):
         task = position.tasks[unit.id]
         task.goal, task.slack, task.posted, task.holds = unit.hex, 0, False, False
@@ -152,7 +152,7 @@ def discomfort(position: Staff, unit: Unit, hex_: Hex) -> int:
     task = position.tasks[unit.id]
     if task.holds or (task.posted and task.goal == hex_.id) or is_expendable(position, unit):
         return 0
-    threat = threat_at(position, hex_) // position.desk.nerve
+    threat = 4 * threat_at(position, hex_) // position.desk.nerve
     if threat == 0:
         return 0
     defence = defence_of(position, unit.side, hex_) + unit.defence * hex_.defence * (

@@ -40,8 +40,8 @@ _BESIEGERS = 3
 _SAMPLE = 100
 _PUT_OFF = 200
 """Half hexes: how much further off a fortress seems while it is too strong to storm."""
-_REARGUARD_GAP = 7
-"""Hexes between a rearguard and the enemy."""
+_LAST_THROW = 0.25
+"""Of the game."""
 _BY_SEA = 90
 """Half hexes: how far anything is from a unit that is shut in."""
 
@@ -58,6 +58,8 @@ def make_plan(position: Staff, side: int) -> None:
     plan.made, plan.storming = True, NOWHERE
     plan.daring = 0.7 + plan_draw(position, side, 0, 81) / 100
     plan.thrift = 3.0 + plan_draw(position, side, 1, 41) / 10
+    plan.nerve = 3 + plan_draw(position, side, 3, 4)
+    plan.rearguard = 8 + plan_draw(position, side, 4, 9)
     plan.revolt_turn = position.last_turns[0] * (70 + plan_draw(position, side, 2, 16)) // 100
 
 
@@ -216,11 +218,12 @@ def _man_posts(position: Staff, side: int, place: Objective) -> None:
 def _delay(position: Staff, side: int, place: Objective) -> None:
     """One weak unit bars the best way to a place, a little ahead of the nearest enemy."""
     field, at = know.field_to(position, place.hex), NOWHERE
+    gap = min(position.plans[side].rearguard, _THREAT_HORIZON)
     for foe in know.foes(position):
         if not foe.shut_in and (at == NOWHERE or field[foe.hex] < field[at]):
             at = foe.hex
-    if at != NOWHERE and 2 * _REARGUARD_GAP < field[at] < FAR:
-        for _ in range(_REARGUARD_GAP):
+    if at != NOWHERE and 2 * gap < field[at] < FAR:
+        for _ in range(gap):
             for link in links(position, position.hexes[at]):
                 at = link.to if field[link.to] < field[at] else at
         _detach(position, side, at, -12, True)
@@ -279,6 +282,19 @@ def _direct_supply(position: Staff, side: int) -> None:
 
 
 @rule
+def _nerve(position: Staff, side: int) -> int:
+    """A defender stands his ground, and on a broad front the enemy has many others to attack.
+
+    A side that time is about to beat has nothing left to lose.
+    """
+    desk = position.desk
+    nerve = max(1, position.plans[side].nerve) * (2 - desk.offensive)
+    nerve += 8 * position.charters[side].spreads * desk.offensive
+    nerve *= 1 + 2 * (desk.pressed and know.time_left(position) < _LAST_THROW)
+    return max(1, nerve * (3 + boldness(position, side)) // 3)
+
+
+@rule
 def _concentrate(position: Staff, side: int) -> None:
     _garrison(position, side)
     _raid(position, side)
@@ -294,10 +310,11 @@ def direct(position: Staff, side: int) -> None:
     """Give every unit its task."""
     desk, wins_on_time = position.desk, position.rules.otherwise
     waits = wins_on_time != NOBODY and not are_enemies(position, side, wins_on_time)
-    odds = know.balance(position, side) * position.plans[side].daring
+    desk.pressed = know.is_pressed(position, side)
+    odds = know.balance(position, side) * know.daring(position, side)
     desk.offensive = gives_battle(position, side, not waits or odds > _SUPERIOR)
     desk.target = NOWHERE
-    desk.nerve = 1 + position.charters[side].spreads * (1 + desk.offensive)
+    desk.nerve = _nerve(position, side)
     objective = intended_objective(position, side)
     if objective != NOWHERE and position.hexes[objective].theater != position.cursor.theater:
         objective = NOWHERE

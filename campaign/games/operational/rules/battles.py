@@ -66,6 +66,13 @@ def factors_of(position: Position, unit: Unit) -> int:
 
 
 @rule
+def handicapped(position: Position, attack: int) -> int:
+    """The player's attack factors, with any handicap."""
+    favoured = not are_enemies(position, 0, position.cursor.player)
+    return attack + attack * position.rules.handicap * favoured // 100
+
+
+@rule
 def strengths(position: Position) -> tuple[int, int]:
     """The attack and the defence of the battle being made up."""
     attack = defence = 0
@@ -74,7 +81,7 @@ def strengths(position: Position) -> tuple[int, int]:
         if unit.engaged and unit.hex >= 0:
             attack += factors_of(position, unit) * is_attacker(position, unit)
             defence += factors_of(position, unit) * (not is_attacker(position, unit))
-    return attack // FULLY_FIT, max(defence // FULLY_FIT, defence > 0)
+    return handicapped(position, attack) // FULLY_FIT, max(defence // FULLY_FIT, defence > 0)
 
 
 @rule
