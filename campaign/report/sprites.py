@@ -19,7 +19,8 @@ _FANNED, _FAN = 4, 6
 """So many of a stack's counters show an edge, each this far from the next."""
 _SHOULDER = 88
 """From one counter to the next in an area."""
-_GROUND, _BENEATH, _ABOVE = -1, 0, _FANNED + 2
+_GROUND, _RING, _BENEATH, _ABOVE = -2, -1, 0, _FANNED + 2
+"""Layers. Those below 0 lie under the names of places."""
 _LONGEST_NAME = 16
 
 
@@ -75,7 +76,7 @@ def _markers(plan: Plan, table: Tabletop) -> _Keyed:
     for place, side in table.holders.items():
         tint = "none" if plan.spots[place] in changed else plan.colours[side].light
         parts, caption = (Part("flag", side, colour=tint),), f"Objective: {side_name(side)}"
-        yield ("flag", place), Sprite(place, *plan.spots[place], _BENEATH, parts, caption)
+        yield ("flag", place), Sprite(place, *plan.spots[place], _RING, parts, caption)
 
 
 def _stacks(plan: Plan, table: Tabletop) -> _Keyed:
