@@ -22,7 +22,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Rules allocate nothing, so they need no reference counts, and they never divide by zero.
 _OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_OWN_FOLDERS = ("engine", "board", "rules", "games")
+_SHARED_FOLDERS = ("engine", "board", "rules")
 _log = logging.getLogger("campaign.compile")
 
 
@@ -74,7 +74,7 @@ class _Rule:
         twin = python_types.FunctionType(
             original.__code__, original.__globals__, argdefs=original.__defaults__
         )
-        twin.__qualname__ += "_" + _sources_hash(original.__module__.partition(".")[0])
+        twin.__qualname__ += "_" + _sources_hash(*original.__module__.split(".")[:3])
         kernel = _Kernel(twin, targetoptions=dict(_OPTIONS))
         # With nowhere to write a cache, each process compiles for itself.
         with contextlib.suppress(RuntimeError):
@@ -108,10 +108,12 @@ def entry(function: Function, first: Any) -> Function:
 
 
 @functools.cache
-def _sources_hash(package: str) -> str:
-    """A hash of all the code that a package's rules can call, and of how it is compiled."""
+def _sources_hash(package: str, *within: str) -> str:
+    """A hash of all the code that a module's rules can call, and of how it is compiled."""
     own = Path(__file__).parent.parent
-    files = [file for folder in _OWN_FOLDERS for file in (own / folder).rglob("*.py")]
+    is_one_game = package == own.name and within[:1] == ("games",)
+    folders = (*_SHARED_FOLDERS, "/".join(within) if is_one_game else "games")
+    files = [file for folder in folders for file in (own / folder).rglob("*.py")]
     if package != own.name:
         source = Path(inspect.getfile(sys.modules[package]))
         files += source.parent.rglob("*.py") if source.stem == "__init__" else [source]

@@ -79,6 +79,6 @@ def supply_cost(position: Staff, side: int) -> float:
     if in_hand == 0:
         return _NOT_TO_BE_HAD
     if in_hand == 1:
-        return position.plans[side].thrift + know.kn(position, 7, 20) / 10 * _famine(position, side)
+        return position.plans[side].thrift + 2 * _famine(position, side)
     plenty = in_hand >= position.sides[side].supply_limit
     return 0.5 if plenty else position.plans[side].thrift / in_hand

@@ -8,7 +8,7 @@ body, and weak units raid the enemy's.
 
 from campaign.board.arrays import distance, links
 from campaign.engine.bits import among
-from campaign.engine.intents import gives_battle, intended_objective, plan_draw
+from campaign.engine.intents import boldness, gives_battle, intended_objective, plan_draw
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, NOWHERE
 from campaign.engine.tables import span
