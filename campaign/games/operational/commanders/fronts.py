@@ -76,13 +76,16 @@ def _list_aims(position: Staff, side: int, ordered: int) -> None:
                 _garrison(position, side, place)
             if not offensive or place.hex == ordered:
                 _add_aim(position, hex_, threat // 2, lure - _SATED * (threat == 0), False)
-        elif not has_enemy_troops(position, side, hex_):
+        elif not (has_enemy_troops(position, side, hex_) or position.plans[side].sparing):
             _add_aim(position, hex_, 1 + know.threat_at(position, hex_) // 2, lure, True)
     for foe in know.foes(position):
         hex_ = position.hexes[foe.hex]
         lure = know.value_of(position, hex_) // 2 + _ORDERED * (foe.hex == ordered)
         if offensive or foe.hex == ordered:
             _add_aim(position, hex_, _WANTED_ODDS * foe.defence, lure, False)
+    for prize in know.prizes(position):
+        if offensive:
+            _add_aim(position, position.hexes[prize], 1, 0, True)
     if ordered != NOWHERE and position.hexes[ordered].objective == NOBODY:
         if know.foe_in(position, position.hexes[ordered]) == NOBODY:
             _add_aim(position, position.hexes[ordered], FAR, _ORDERED, True)

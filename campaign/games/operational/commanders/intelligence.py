@@ -60,7 +60,7 @@ def is_shut_in(position: Staff, side: int, hex_: Hex) -> bool:
 
 @rule
 def gather(position: Staff, side: int) -> None:
-    """List the enemy's stacks that can be seen, and his supply units that have no escort."""
+    """List the enemy's stacks that can be seen, and his other counters that have no escort."""
     desk = position.desk
     desk.foes = desk.prizes = desk.strength = 0
     desk.survey += 1
@@ -75,7 +75,7 @@ def gather(position: Staff, side: int) -> None:
             position.notes[hex_.id].foe = desk.foes
             size_up(position, position.foes[desk.foes], hex_)
             desk.foes += 1
-        elif unit.role == Role.SUPPLY and not hex_.troops:
+        elif unit.role != Role.LEADER and not hex_.troops:
             position.prizes[desk.prizes] = unit.hex
             desk.prizes += 1
     _map_foes(position)
@@ -255,10 +255,11 @@ def time_left(position: Staff) -> float:
 
 @rule
 def is_expendable(position: Staff, unit: Unit) -> bool:
-    """Whether a unit is an ally's that its leader means to fight before long."""
+    """Whether a unit is an ally's that its leader means to be rid of."""
     leader = leader_of(position, unit)
-    soon = 3 * position.cursor.turn >= position.plans[leader].revolt_turn
-    return unit.side == position.rules.rebel and leader != unit.side and soon
+    return (
+        unit.side == position.rules.rebel and leader != unit.side and position.plans[leader].purging
+    )
 
 
 @rule

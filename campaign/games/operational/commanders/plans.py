@@ -37,6 +37,10 @@ class Plan(Record):
     """The hex to attack though nothing compels it, or NOWHERE."""
     revolt_turn: int
     """The first on which it would turn on an ally."""
+    purging: bool
+    """Whether it has begun to throw that ally's units away."""
+    sparing: bool
+    """Whether it leaves a beaten enemy alone, to have somebody to lose them to."""
     strength: int
     """Its attack factors as the last combat phase began."""
     battle_tick: int
@@ -95,6 +99,7 @@ class Desk(Record):
     strength: int
     """The side's own attack factors on the board."""
     offensive: bool
+    wants_losses: bool
     pressed: bool
     """Whether time is against it."""
     target: int
@@ -163,7 +168,7 @@ class Staff(Position, FieldPosition):
     notes: Table[Note]
     aims: Table[Aim]
     prizes: Numbers
-    """The hexes of unescorted enemy supply."""
+    """The hexes of enemy supply and auxiliaries that have no escort."""
     assailants: Table[Assailant]
     fed: Numbers
     """Equal to `Desk.fed` for each hex in range of the supply unit being considered."""

@@ -1,13 +1,22 @@
 """Preparing a revolt: wearing the ally down, then putting his units where they can be caught."""
 
+from campaign.board.arrays import distance
+from campaign.engine.dice import pick
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, NOWHERE
+from campaign.games.operational.commanders import intelligence as know
 from campaign.games.operational.commanders.plans import Staff
+from campaign.games.operational.commanders.staff import post
 from campaign.games.operational.pieces import Hex, Unit, can_revolt
 from campaign.games.operational.rules import movement, revolt
 from campaign.rules.fields import FAR
 from campaign.rules.movement import reachable
-from campaign.rules.pieces import army, stack
+from campaign.rules.pieces import Pile, army, stack
+
+_UNNEEDED, _BEATEN = 1.8, 2.4
+"""The odds against the enemy at which the ally is not needed, and at which he is beaten."""
+_MOPPING_UP = 0.3
+"""Of the game."""
 
 
 @rule
@@ -17,9 +26,37 @@ def wants_losses(position: Staff, side: int) -> bool:
 
 
 @rule
+def review(position: Staff, side: int) -> None:
+    """Begin the purge in good time, or as soon as the ally is not needed."""
+    plan, needed = position.plans[side], wants_losses(position, side)
+    odds = know.balance(position, side) if can_revolt(position, side) else 0.0
+    plan.purging |= odds > _UNNEEDED or 3 * position.cursor.turn >= plan.revolt_turn
+    plan.sparing = needed and odds > _BEATEN and know.time_left(position) > _MOPPING_UP
+
+
+@rule
+def seek_ruin(position: Staff, side: int) -> None:
+    """Send the ally's units up against the strongest stacks near them, to attack at bad odds."""
+    if position.plans[side].purging and wants_losses(position, side):
+        for unit in army(position, position.rules.rebel):
+            if unit.pile == Pile.BOARD and unit.strength and not position.tasks[unit.id].done:
+                best, least = NOWHERE, FAR
+                for foe in know.foes(position):
+                    far = distance(position.hexes[unit.hex], position.hexes[foe.hex])
+                    cost = far - min(foe.defence, 30) // 2 + pick(position, 4)
+                    if cost < least:
+                        best, least = foe.hex, cost
+                if best != NOWHERE:
+                    post(position, unit, best, True)
+
+
+@rule
 def is_ripe(position: Staff, side: int) -> bool:
+    """When the planned turn has come, or the ally is of no more use."""
+    if revolt.why_not_revolt(position, side):
+        return False
     due = position.cursor.turn >= position.plans[side].revolt_turn
-    return due and not revolt.why_not_revolt(position, side)
+    return due or know.balance(position, side) > _UNNEEDED
 
 
 @rule

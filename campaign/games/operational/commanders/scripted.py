@@ -67,6 +67,7 @@ def _fight(position: Staff, side: int) -> None:
 @rule
 def _manoeuvre(position: Staff, side: int) -> None:
     first = position.now.phase == Phase.MOVEMENT
+    plotting.review(position, side)
     preparation.take_replacements(position, side)
     gunnery.search_the_approaches(position, side)
     intelligence.gather(position, side)
@@ -76,9 +77,10 @@ def _manoeuvre(position: Staff, side: int) -> None:
     if herds:
         for unit in army(position, position.rules.rebel):
             position.tasks[unit.id].done |= unit.pile == Pile.BOARD
+    plotting.seek_ruin(position, side)
     strategy.direct(position, side)
     ferrying.load_up(position, side)
-    if first:
+    if first and not position.plans[side].sparing:
         launch_assaults(position, side)
         intelligence.gather(position, side)
     # Those that are leaving a hex go before those that are coming to it.

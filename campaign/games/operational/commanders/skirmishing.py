@@ -8,13 +8,14 @@ from campaign.games.operational.commanders import intelligence as know
 from campaign.games.operational.commanders.appraisal import battle_worth
 from campaign.games.operational.commanders.plans import Foe, Staff
 from campaign.games.operational.commanders.plotting import wants_losses
-from campaign.games.operational.pieces import Hex, command, is_afield
+from campaign.games.operational.pieces import Hex, Unit, command, engaged, is_afield
 from campaign.games.operational.rules import battles, combat
-from campaign.rules.pieces import stack
+from campaign.rules.pieces import FULLY_FIT, army, stack
 from campaign.rules.zones import has_enemy_troops
 
 _PASSES = 3
 _GOOD_ODDS = 3
+_RUINOUS = 0.3
 
 
 @rule
@@ -43,7 +44,7 @@ def call_for_support(position: Staff, side: int, foe: Foe) -> None:
 
 
 @rule
-def _make_up(position: Staff, foe: Foe, only_expendable: bool) -> None:
+def _make_up(position: Staff, foe: Foe) -> None:
     """Attack a stack with those beside it, the strongest first, up to the best odds."""
     hex_ = position.hexes[foe.hex]
     for unit in stack(position, hex_):
@@ -52,30 +53,63 @@ def _make_up(position: Staff, foe: Foe, only_expendable: bool) -> None:
         best, most = NOBODY, 0
         for link in links(position, hex_):
             for unit in stack(position, position.hexes[link.to]):
-                free = battles.is_fresh(position, unit) and not unit.engaged
+                free = battles.is_fresh(position, unit) and not (
+                    unit.engaged or _is_doomed(position, unit)
+                )
                 if free and battles.is_attacker(position, unit) and unit.strength > most:
-                    if know.is_expendable(position, unit) or not only_expendable:
-                        best, most = unit.id, unit.strength
+                    best, most = unit.id, unit.strength
         if best == NOBODY or battles.join(position, position.units[best]):
             return
 
 
 @rule
+def _is_doomed(position: Staff, unit: Unit) -> bool:
+    return know.is_expendable(position, unit) and position.desk.wants_losses
+
+
+@rule
+def _throw_away(position: Staff, foe: Foe) -> bool:
+    """Make up an attack by as many of the ally's units as are still likely to be lost in it."""
+    for unit in stack(position, position.hexes[foe.hex]):
+        battles.join(position, unit)
+    attack = 0
+    for fighters in (True, False):
+        for unit in army(position, position.rules.rebel):
+            column = battles.column_for(position, attack + unit.strength, foe.defence)
+            chances = position.chances[max(0, column)]
+            ruinous = chances.dies + chances.exchanges >= _RUINOUS
+            if unit.fights == fighters and ruinous and battles.join(position, unit) == ALLOWED:
+                attack += unit.strength
+    return attack > 0
+
+
+@rule
 def _try(position: Staff, side: int, hex_: Hex, pass_: int) -> bool:
-    """First the battles at good odds, then any worth fighting, then those meant to be lost."""
-    foe, sacrifice = position.foes[0], pass_ == _PASSES - 1
+    """First the battles that are meant to be lost, then those at good odds, then any worth it."""
+    foe = position.foes[0]
     know.size_up(position, foe, hex_)
-    _make_up(position, foe, sacrifice)
-    attack, _ = battles.strengths(position)
-    if attack >= _GOOD_ODDS * foe.defence or pass_ > 0:
-        if not sacrifice:
+    if pass_ == 0:
+        wanted = _throw_away(position, foe)
+    else:
+        _make_up(position, foe)
+        wanted = pass_ > 1 or battles.strengths(position)[0] >= _GOOD_ODDS * foe.defence
+        if wanted:
             call_for_support(position, side, foe)
-        attack, _ = battles.strengths(position)
-        wanted = sacrifice or battle_worth(position, side, foe, attack) > 0
-        if wanted and combat.resolve(position) == ALLOWED:
-            return True
+            wanted = battle_worth(position, side, foe, _attack(position)) > 0
+    if wanted and combat.resolve(position) == ALLOWED:
+        return True
     battles.drop_battle(position)
     return False
+
+
+@rule
+def _attack(position: Staff) -> int:
+    """The factors committed, before any handicap."""
+    total = 0
+    for id_ in engaged(position):
+        unit = position.units[id_]
+        total += battles.factors_of(position, unit) * battles.is_attacker(position, unit)
+    return total // FULLY_FIT
 
 
 @rule
@@ -87,14 +121,13 @@ def fight_at_will(position: Staff, side: int) -> bool:
         for unit in units:
             plan.strength += unit.strength * is_afield(position, unit)
     position.desk.strength, position.desk.foes = plan.strength, 0
+    position.desk.wants_losses = wants_losses(position, side)
     while 0 <= plan.battle_step < len(units) * _PASSES:
         pass_, unit = plan.battle_step // len(units), units[plan.battle_step % len(units)]
         plan.battle_step += 1
         if not (unit.strength and battles.is_fresh(position, unit)):
             continue
-        if pass_ == _PASSES - 1 and not (
-            know.is_expendable(position, unit) and wants_losses(position, side)
-        ):
+        if plan.sparing if pass_ else not _is_doomed(position, unit):
             continue
         for link in links(position, position.hexes[unit.hex]):
             hex_ = position.hexes[link.to]

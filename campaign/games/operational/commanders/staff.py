@@ -145,12 +145,14 @@ def _peril(position: Staff, unit: Unit, hex_: Hex) -> int:
 @rule
 def discomfort(position: Staff, unit: Unit, hex_: Hex) -> int:
     """What is wrong with a hex for a unit, apart from its distance to the goal."""
+    if is_expendable(position, unit):
+        return 0
     if not unit.fights:
         return _peril(position, unit, hex_) // (8 if unit.role == Role.LEADER else 1)
     if position.rules.compulsory and in_enemy_zone(position, unit.side, hex_):
         return _FORCED_TO_ATTACK
     task = position.tasks[unit.id]
-    if task.holds or (task.posted and task.goal == hex_.id) or is_expendable(position, unit):
+    if task.holds or (task.posted and task.goal == hex_.id):
         return 0
     threat = 4 * threat_at(position, hex_) // position.desk.nerve
     if threat == 0:

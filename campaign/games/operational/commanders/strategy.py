@@ -11,6 +11,7 @@ from campaign.engine.bits import among
 from campaign.engine.intents import boldness, gives_battle, intended_objective, plan_draw
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, NOWHERE
+from campaign.engine.setup import NEVER
 from campaign.engine.tables import span
 from campaign.games.operational.commanders import expeditions, fronts
 from campaign.games.operational.commanders import intelligence as know
@@ -50,6 +51,8 @@ _BY_SEA = 90
 def forget_plan(position: Staff, side: int) -> None:
     plan = position.plans[side]
     plan.made, plan.revolt_turn = False, position.last_turns[0]
+    plan.purging = plan.sparing = False
+    plan.battle_tick = NEVER
 
 
 @rule
@@ -313,6 +316,7 @@ def direct(position: Staff, side: int) -> None:
     desk.pressed = know.is_pressed(position, side)
     odds = know.balance(position, side) * know.daring(position, side)
     desk.offensive = gives_battle(position, side, not waits or odds > _SUPERIOR)
+    desk.offensive &= not position.plans[side].sparing
     desk.target = NOWHERE
     desk.nerve = _nerve(position, side)
     objective = intended_objective(position, side)
