@@ -21,14 +21,20 @@ if TYPE_CHECKING:
     from campaign.engine.view import View as View
     from campaign.files.maps import load_map as load_map
     from campaign.saved_games import load_game as load_game
+    from campaign.study.balance import Balance as Balance
+    from campaign.study.balance import balance as balance
     from campaign.study.batch import Batch as Batch
     from campaign.study.batch import run as run
     from campaign.study.compare import compare as compare
+    from campaign.study.ladder import Ladder as Ladder
+    from campaign.study.ladder import ladder as ladder
     from campaign.study.reading import read_batch as read_batch
+    from campaign.study.robustness import Robustness as Robustness
     from campaign.study.study import Study as Study
 
 # Imported on first use, so that `import campaign` does not wait for Numba or Polars.
 _HOMES = {
+    "Balance": "study.balance",
     "Batch": "study.batch",
     "CampaignError": "engine.errors",
     "DeliverSupply": "engine.inputs",
@@ -36,14 +42,18 @@ _HOMES = {
     "Game": "engine.game",
     "IllegalOrderError": "engine.errors",
     "Intent": "engine.intents",
+    "Ladder": "study.ladder",
     "Order": "engine.orders",
     "Reinforce": "engine.inputs",
     "Result": "engine.result",
+    "Robustness": "study.robustness",
     "Scenario": "engine.scenario",
     "SetWeather": "engine.inputs",
     "Study": "study.study",
     "View": "engine.view",
+    "balance": "study.balance",
     "compare": "study.compare",
+    "ladder": "study.ladder",
     "load": "catalog",
     "load_game": "saved_games",
     "load_map": "files.maps",

@@ -22,6 +22,7 @@ Policies: TypeAlias = Annotated[
     list[str] | None,
     typer.Option("--policy", metavar="SIDE=NAME", help="Who commands a side. May be repeated."),
 ]
+AsJson: TypeAlias = Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")]
 
 _WHOLE = re.compile(r"[+-]?(\d{1,30}|\d{1,3}([,_]\d{3}){1,9})")
 
@@ -30,6 +31,14 @@ def number(flag: str, text: str, least: int, most: int) -> int:
     """A whole number, with or without marks between its thousands."""
     value = int(text.replace(",", "")) if _WHOLE.fullmatch(text.strip()) else text
     return whole(value, least, most, flag)
+
+
+def share(flag: str, text: str) -> float:
+    """A share of 1, or a percentage."""
+    try:
+        return float(text.strip().removesuffix("%")) / (100 if "%" in text else 1)
+    except ValueError:
+        raise CampaignError(f'{flag} takes a number such as 0.01, not "{text}"') from None
 
 
 def pairs(flag: str, texts: Sequence[str] | None) -> dict[str, str]:

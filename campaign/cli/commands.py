@@ -8,8 +8,10 @@ import typer
 
 import campaign
 from campaign.cli import authoring, messages
-from campaign.cli.arguments import Policies, ScenarioName, Seed, Settings, number, pairs
+from campaign.cli.arguments import AsJson, Policies, ScenarioName, Seed, Settings, number, pairs
+from campaign.cli.balance_command import balance
 from campaign.cli.compare_command import compare
+from campaign.cli.ladder_command import ladder
 from campaign.cli.odds_command import odds_app
 from campaign.cli.players import Scheduler, Workers, players_for
 from campaign.report.terminal import printable
@@ -74,7 +76,7 @@ def run(
             metavar="FILE", help="Save a row a run, as .csv or .parquet; or go on with it."
         ),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Play many campaigns, and report who won and how."""
     from campaign.engine.play import LARGEST_KEY
@@ -107,6 +109,8 @@ def run(
 
 
 app.command()(compare)
+app.command()(ladder)
+app.command()(balance)
 app.command()(authoring.new)
 app.command()(authoring.check)
 app.command()(authoring.schema)

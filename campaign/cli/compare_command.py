@@ -1,14 +1,25 @@
 """`campaign compare`. It imports what it needs when it is called, so that `--help` is quick."""
 
+import functools
 import json
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import campaign
 from campaign.cli import messages
-from campaign.cli.arguments import Policies, ScenarioName, Seed, Settings, number, pairs
+from campaign.cli.arguments import (
+    AsJson,
+    Policies,
+    ScenarioName,
+    Seed,
+    Settings,
+    number,
+    pairs,
+    share,
+)
+from campaign.cli.own_policies import typed_policies
 from campaign.cli.players import Scheduler, Workers, players_for
 from campaign.cli.signals import stop_tidily
 from campaign.engine.errors import CampaignError
@@ -37,6 +48,10 @@ def compare(
     seed: Seed = "0",
     settings: Settings = None,
     policies: Policies = None,
+    commanders: Annotated[
+        list[str] | None,
+        typer.Option(metavar="A,B", help="Repeat it with each policy, and say what holds for all."),
+    ] = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     out: Annotated[
@@ -49,55 +64,50 @@ def compare(
         str | None, typer.Option(metavar="RUN", help="Play only this run, and show where it parts.")
     ] = None,
     everything: Annotated[bool, typer.Option("--all", help="Show every measure.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Play variants on the same dice, and say what they change."""
     from campaign.engine.play import LARGEST_KEY
+    from campaign.report.robustness_tables import show_robustness
     from campaign.report.study_tables import show_study
     from campaign.study.batch import MOST_RUNS
-    from campaign.study.compare import play_study
+    from campaign.study.compare import play_study, play_with_each
     from campaign.study.grid import lay_out
     from campaign.study.precision import Schedule
 
-    changes, commanders = pairs("--set", settings), pairs("--policy", policies)
+    changes, fixed = pairs("--set", settings), pairs("--policy", policies)
     grid = lay_out(campaign.load(name).vary(**changes), _values(vary or (), changes), variants)
     dice = number("--seed", seed, 0, LARGEST_KEY)
     if trace is not None:
         if out is not None or report is not None:
             raise CampaignError("--trace plays one run and saves nothing; drop --out and --report")
-        _trace(grid, dice, number("--trace", trace, 0, LARGEST_KEY), commanders, as_json)
+        if commanders:
+            raise CampaignError("--trace plays one run; name its commanders with --policy")
+        _trace(grid, dice, number("--trace", trace, 0, LARGEST_KEY), fixed, as_json)
         return
     count = None if runs is None else number("--runs", runs, 1, MOST_RUNS)
-    schedule = Schedule.of(count, None if precision is None else _share(precision))
+    schedule = Schedule.of(count, None if precision is None else share("--precision", precision))
     if report is not None:
         from campaign.report.study_page import report_file
 
         report_file(report)
+    named = typed_policies(commanders) if commanders else None
+    how: dict[str, Any] = {"seed": dice, "policies": fixed, "out": out}
     with players_for(workers, scheduler) as players:
-        study = play_study(
-            players,
-            grid,
-            schedule,
-            seed=dice,
-            policies=commanders,
-            out=out,
-            watch=messages.progress_bar,
+        study = (
+            play_study(players, grid, schedule, watch=messages.progress_bar, **how)
+            if named is None
+            else play_with_each(players, grid, schedule, named, watch=messages.progress_bar, **how)
         )
     if out is not None:
         messages.say(f"Saved the runs in {out}")
-    with messages.results() as terminal:
-        if as_json:
-            print(json.dumps(study.to_dict(), indent=2))
-        else:
-            show_study(terminal, study, everything=everything)
+    show = show_study if named is None else show_robustness
+    messages.present(study, functools.partial(show, everything=everything), as_json=as_json)
     if report is not None:
         with stop_tidily():
             study.report(report)
         messages.say(f"Saved the report to {report}")
-    if as_json:
-        for warning in study.warnings:
-            messages.say(warning)
-    if study.pairs.runs < study.runs:
+    if study.failed:
         raise typer.Exit(messages.RUNS_FAILED)
 
 
@@ -110,14 +120,6 @@ def _values(texts: Sequence[str], changes: dict[str, str]) -> dict[str, list[str
             raise CampaignError(f"{name} is given to both --set and --vary; choose one")
         values.setdefault(name, []).extend(filter(None, map(str.strip, listed.split(","))))
     return values
-
-
-def _share(text: str) -> float:
-    """A share of 1, or a percentage."""
-    try:
-        return float(text.strip().removesuffix("%")) / (100 if "%" in text else 1)
-    except ValueError:
-        raise CampaignError(f'--precision takes a number such as 0.01, not "{text}"') from None
 
 
 def _trace(grid: "Grid", seed: int, run: int, policies: dict[str, str], as_json: bool) -> None:

@@ -3,10 +3,12 @@
 import contextlib
 import errno
 import io
+import json
 import logging
 import os
 import sys
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from rich import progress
 
@@ -36,6 +38,17 @@ def results() -> Iterator[Terminal]:
         # Python flushes once more as it exits, and would report the same failure.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise CampaignError(f"cannot write the results: {error.strerror}") from None
+
+
+def present(found: Any, show: Callable[[Terminal, Any], None], *, as_json: bool) -> None:
+    """Print a result as tables; or as JSON, with its warnings said apart."""
+    with results() as terminal:
+        if as_json:
+            print(json.dumps(found.to_dict(), indent=2))
+        else:
+            show(terminal, found)
+    for warning in found.warnings if as_json else ():
+        say(warning)
 
 
 @contextlib.contextmanager

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from campaign.board.graph import Board
 from campaign.cli.signals import stop_tidily
@@ -10,6 +11,9 @@ from campaign.engine.errors import CampaignError
 from campaign.engine.events import Event
 from campaign.engine.output import Output
 from campaign.engine.result import Result
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 _EVENT = re.compile(rb'\{"kind": "[^"]+", "date": "\d{4}-\d\d-\d\d", "time": ')
 _MAP_MAKER = "campaign show --map"
@@ -51,14 +55,23 @@ def save_html(output: Output, result: Result) -> None:
 
 def save_map(name: str, owner: str, boards: Sequence[Board]) -> None:
     """Draw boards, one below another."""
-    output = Output(name, (".png", ".svg", ".pdf"))
-    if output.occupied and _MAP_MAKER.encode() not in output.path.read_bytes():
-        raise output.kept("it exists, and is not a map drawn by this command")
+    output = picture_file(name, _MAP_MAKER, "map")
     if not boards:
         raise CampaignError(f"{owner} has no map")
 
     from campaign.cli.atlas import draw_maps
 
-    figure = draw_maps(boards)
+    save_picture(output, draw_maps(boards), _MAP_MAKER)
+
+
+def picture_file(name: str, maker: str, kind: str) -> Output:
+    """A place for a picture. It may hold an earlier one by the same maker."""
+    output = Output(name, (".png", ".svg", ".pdf"))
+    if output.occupied and maker.encode() not in output.path.read_bytes():
+        raise output.kept(f"it exists, and is not a {kind} drawn by this command")
+    return output
+
+
+def save_picture(output: Output, figure: "Figure", maker: str) -> None:
     with stop_tidily(), output.replace() as file:
-        figure.savefig(file, format=output.suffix[1:], metadata={"Creator": _MAP_MAKER})
+        figure.savefig(file, format=output.suffix[1:], metadata={"Creator": maker})

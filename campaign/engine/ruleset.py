@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol, runtime_checkable
 
 import attrs
 
@@ -78,3 +78,11 @@ class Ruleset(Protocol):
     def boards(self) -> Mapping[str, "nx.Graph[str]"]: ...
     def counters(self, options: Mapping[str, Any]) -> Sequence[Counter]: ...
     def set_up(self, options: Mapping[str, Any]) -> "Setup": ...
+
+
+@runtime_checkable
+class Seated(Protocol):
+    """What a ruleset adds if some sides play as a team. Without it, each side is a seat."""
+
+    def seats(self) -> Mapping[str, Sequence[str]]:
+        """The sides that one player commands, by the team's name. It wins if the first does."""

@@ -22,14 +22,14 @@ from campaign.report.terminal import printable
 from campaign.study.results import Batch
 from campaign.study.study import Study
 
-_INK, _FAINT, _RULE, _BARS, _CLEAR = "#1d2229", "#646b75", "#d9d7d0", "#8aa3bd", "#0f5c8c"
-_WIDTH, _ROW = 11.0, 0.27
+INK, FAINT, RULE, BARS, CLEAR = "#1d2229", "#646b75", "#d9d7d0", "#8aa3bd", "#0f5c8c"
+WIDTH, _ROW = 11.0, 0.27
 """Inches."""
 _MOST_ROWS = 24
 """In each group of a forest plot."""
 _DOTS: dict[bool, dict[str, Any]] = {
-    True: {"marker": "o", "color": _CLEAR},
-    False: {"marker": "o", "color": _FAINT, "markerfacecolor": "white"},
+    True: {"marker": "o", "color": CLEAR},
+    False: {"marker": "o", "color": FAINT, "markerfacecolor": "white"},
 }
 
 
@@ -50,15 +50,15 @@ def plot_batch(batch: Batch) -> Figure:
     slices, spreads = summed.endings, summed.histograms
     top = 0.9 + _ROW * max(len(slices), len(header.sides) + 1)
     rows = math.ceil(len(spreads) / 4)
-    figure = Chart(figsize=(_WIDTH, 0.6 + top + 1.5 * rows), layout="constrained")
+    figure = Chart(figsize=(WIDTH, 0.6 + top + 1.5 * rows), layout="constrained")
     upper, lower = figure.subfigures(2, height_ratios=[top, 1.5 * rows or 0.01], squeeze=False).flat
     _draw_wins(upper.add_subplot(1, 2, 1), batch)
     _draw_endings(upper.add_subplot(1, 2, 2), slices)
     for number, (measure, spread) in enumerate(spreads.items(), 1):
         _draw_histogram(lower.add_subplot(rows, 4, number), measure, spread)
     if spreads:
-        figure.supxlabel("Shares of runs. The black line is the mean.", size=8.5, color=_FAINT)
-    return _finish(figure, f"{header.title}: {_runs(batch.ended, batch.runs)}, seed {batch.seed}")
+        figure.supxlabel("Shares of runs. The black line is the mean.", size=8.5, color=FAINT)
+    return finish(figure, f"{header.title}: {_runs(batch.ended, batch.runs)}, seed {batch.seed}")
 
 
 def plot_study(study: Study) -> Figure:
@@ -71,7 +71,7 @@ def plot_study(study: Study) -> Figure:
     down = math.ceil(len(forests) / across)
     names = [_wrap(name or group, 44) for group, name in rows]
     pitch = _ROW + 0.12 * max(name.count("\n") for name in names)
-    figure = Chart(figsize=(_WIDTH, 1.1 + down * (0.9 + pitch * len(rows))))
+    figure = Chart(figsize=(WIDTH, 1.1 + down * (0.9 + pitch * len(rows))))
     figure.set_layout_engine("constrained", wspace=0.05)
     for index, forest in enumerate(forests):
         axes = figure.add_subplot(down, across, index + 1)
@@ -88,7 +88,7 @@ def plot_study(study: Study) -> Figure:
     every, shown = sum(map(len, forests[0].groups.values())), sum(bool(name) for _, name in rows)
     cut = f" (the {shown} clearest of {every})" * (shown < every)
     baseline = textwrap.shorten(study.baseline, 90, placeholder="...")
-    return _finish(figure, f"{study.scenario.title}: {played}", f"Differences from {baseline}{cut}")
+    return finish(figure, f"{study.scenario.title}: {played}", f"Differences from {baseline}{cut}")
 
 
 def _runs(finished: int, runs: int) -> str:
@@ -107,34 +107,34 @@ def _chosen_rows(wins: Sequence[Forest]) -> list[tuple[str, str]]:
 
 def _draw_forest(axes: Axes, forest: Forest, rows: Sequence[tuple[str, str]]) -> None:
     title = forest.title.replace(":", ":\n") if len(forest.title) > 19 else forest.title
-    _dress(axes, "\n".join(_wrap(line, 19) for line in title.splitlines()), size=9.5)
-    axes.axvline(0, color=_INK, linewidth=0.8)
+    dress(axes, "\n".join(_wrap(line, 19) for line in title.splitlines()), size=9.5)
+    axes.axvline(0, color=INK, linewidth=0.8)
     for y, (group, name) in enumerate(rows):
         if name:
             found = forest.groups[group][name]
             style = _DOTS[found.told_apart]
             axes.plot([found.low, found.mean, found.high], [y] * 3, markevery=[1], **style)
         else:
-            axes.axhline(y, color=_RULE, linewidth=0.8)
+            axes.axhline(y, color=RULE, linewidth=0.8)
     axes.set_xticks(list(forest.ticks), list(forest.ticks.values()))
     axes.set_xlim(forest.reach)
     axes.set_xlabel("percentage points" if forest.percent else "change in the mean", size=8.5)
-    axes.grid(axis="x", color=_RULE, linewidth=0.5)
+    axes.grid(axis="x", color=RULE, linewidth=0.5)
 
 
 def _draw_wins(axes: Axes, batch: Batch) -> None:
     colours = outcomes.side_colours(batch.header.sides)
     rates = [batch.estimates[w if w == DRAW else f"win:{w}"] for w in colours]
     pale = [f"{colour}b0" for colour in colours.values()]
-    _dress(axes, "Who won, with 95% intervals")
+    dress(axes, "Who won, with 95% intervals")
     _draw_shares(axes, colours, [r.mean for r in rates], pale, [r.high for r in rates])
     for y, rate in enumerate(rates):
-        axes.plot(np.array([rate.low, rate.high]), [y, y], "|-", color=_INK, linewidth=1)
+        axes.plot(np.array([rate.low, rate.high]), [y, y], "|-", color=INK, linewidth=1)
 
 
 def _draw_endings(axes: Axes, slices: Sequence[Slice]) -> None:
     shares = [part.shares[0] for part in slices]
-    _dress(axes, "How campaigns ended")
+    dress(axes, "How campaigns ended")
     _draw_shares(axes, [s.name for s in slices], shares, [s.colour for s in slices], shares)
 
 
@@ -152,22 +152,20 @@ def _draw_shares(
 
 
 def _draw_histogram(axes: Axes, measure: str, spread: Histogram) -> None:
-    _dress(axes, _wrap(measure, 28), size=9.5)
+    dress(axes, _wrap(measure, 28), size=9.5)
     edges = spread.edges
-    axes.bar(
-        edges[:-1], spread.shares[0], np.diff(edges), align="edge", color=_BARS, ec="w", lw=0.4
-    )
-    axes.axvline(spread.means[0], color=_INK, linewidth=1)
+    axes.bar(edges[:-1], spread.shares[0], np.diff(edges), align="edge", color=BARS, ec="w", lw=0.4)
+    axes.axvline(spread.means[0], color=INK, linewidth=1)
     axes.set_xticks(list(spread.ticks), list(spread.ticks.values()))
     axes.set_yticks(outcomes.round_ticks(0, spread.shares.max(), most=3))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
 
 
-def _dress(axes: Axes, title: str, size: float = 10.5) -> None:
-    axes.set_title(title, loc="left", size=size, weight="bold", color=_INK)
+def dress(axes: Axes, title: str, size: float = 10.5) -> None:
+    axes.set_title(title, loc="left", size=size, weight="bold", color=INK)
     axes.spines[["top", "right", "left"]].set_visible(False)
-    axes.spines["bottom"].set_color(_FAINT)
-    axes.tick_params(labelsize=8.5, color=_FAINT, labelcolor=_INK, left=False)
+    axes.spines["bottom"].set_color(FAINT)
+    axes.tick_params(labelsize=8.5, color=FAINT, labelcolor=INK, left=False)
     axes.set_axisbelow(True)
 
 
@@ -180,9 +178,9 @@ def _wrap(words: str, width: int) -> str:
     return textwrap.fill(printable(words), width, max_lines=3, placeholder="...")
 
 
-def _finish(figure: Figure, *title: str) -> Figure:
+def finish(figure: Figure, *title: str) -> Figure:
     """Add the title, and show every user's word as typed, never as mathematics or TeX."""
-    figure.suptitle("\n".join(_wrap(line, 110) for line in title), size=12, color=_INK)
+    figure.suptitle("\n".join(_wrap(line, 110) for line in title), size=12, color=INK)
     for text in figure.findobj(Text):
         text.set(parse_math=False, usetex=False)
     return figure

@@ -8,8 +8,10 @@ from campaign.report import outcomes
 from campaign.report.forest import VARIANTS, clearest, other_forests, win_forests
 from campaign.report.hot_spots import sample_hot_spots
 from campaign.report.pages import render
+from campaign.report.robustness_tables import KEY, clear_wins, finding_rows
 from campaign.report.spot_maps import atlases
 from campaign.study.grid import NAMED
+from campaign.study.robustness import NO_CHANGE, Robustness
 from campaign.study.study import Study
 
 _MAKER = b'<meta name="generator" content="campaign study report">'
@@ -27,15 +29,17 @@ def report_file(path: str | os.PathLike[str]) -> Output:
     return output
 
 
-def save_report(study: Study, path: str | os.PathLike[str]) -> None:
+def save_report(
+    study: Study, path: str | os.PathLike[str], robustness: Robustness | None = None
+) -> None:
     """Write the report whole, or not at all."""
     output = report_file(path)
-    page = study_page(study)
+    page = study_page(study, robustness)
     with output.replace() as file:
         file.write(page.encode())
 
 
-def study_page(study: Study) -> str:
+def study_page(study: Study, robustness: Robustness | None = None) -> str:
     """The report. For its maps, some runs are played again."""
     wins = win_forests(study)
     kept = clearest(wins, _MOST_IN_FULL - 1)
@@ -45,6 +49,8 @@ def study_page(study: Study) -> str:
     return render(
         "study_page.html",
         study=study,
+        robustness=robustness,
+        across=robustness and _across(robustness),
         wins=wins,
         others=other_forests(study),
         kept=kept,
@@ -55,6 +61,17 @@ def study_page(study: Study) -> str:
         named=_named(study),
         fixed={k: v for k, v in study.scenario.settings.items() if k not in study.grid.options},
     )
+
+
+def _across(found: Robustness) -> dict[str, object]:
+    """The tables and plots that set the commanders side by side."""
+    others = [finding for finding in found.others if finding.status != NO_CHANGE]
+    return {
+        "wins": list(finding_rows(found, clear_wins(found))),
+        "others": list(finding_rows(found, others)),
+        "forests": {name: win_forests(study) for name, study in found.studies.items()},
+        "key": KEY,
+    }
 
 
 def _named(study: Study) -> dict[object, dict[str, object]]:

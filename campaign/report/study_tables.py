@@ -51,7 +51,7 @@ def _parting(parting: Parting) -> str:
 
 
 def _blocks(study: Study, everything: bool) -> Iterator[RenderableType]:
-    yield _sentences(study.verdict)
+    yield sentences(study.verdict)
     fixed = {k: v for k, v in study.scenario.settings.items() if k not in study.grid.options}
     lines = {"Baseline": study.baseline, "Fixed": label(fixed), "Policies": label(study.policies)}
     yield facts({name: text for name, text in lines.items() if text})
@@ -64,11 +64,11 @@ def _blocks(study: Study, everything: bool) -> Iterator[RenderableType]:
     yield _KEY + (not everything) * " --all shows every measure."
 
 
-def _sentences(sentences: Sequence[str]) -> Table:
+def sentences(lines: Sequence[str]) -> Table:
     grid = Table.grid(padding=(0, 1))
     grid.add_column()
     grid.add_column(overflow="fold")
-    for sentence in sentences:
+    for sentence in lines:
         grid.add_row("-", sentence)
     return grid
 
@@ -79,7 +79,7 @@ def _wins(study: Study, side: str) -> Table:
         difference = study.differences.get(variant, {}).get(measure)
         change = told_change(difference, percent=True) if difference else ()
         rows.append([_short(study, variant), *told_rate(estimates[measure]), *change])
-    return _figures_table([f"{side_name(side)} wins", "Rate", _INTERVAL, "Change", _INTERVAL], rows)
+    return figures_table([f"{side_name(side)} wins", "Rate", _INTERVAL, "Change", _INTERVAL], rows)
 
 
 def _effects(study: Study, everything: bool) -> Table:
@@ -96,7 +96,7 @@ def _effects(study: Study, everything: bool) -> Table:
             rows.append(
                 [heading, measure, *told_change(found[measure], told_percent(study, measure))]
             )
-    return _figures_table(["Main effect or interaction", "Measure", "Change", _INTERVAL], rows)
+    return figures_table(["Main effect or interaction", "Measure", "Change", _INTERVAL], rows)
 
 
 def _others(study: Study, everything: bool) -> Table:
@@ -114,7 +114,7 @@ def _others(study: Study, everything: bool) -> Table:
         if more:
             rows.append([f"  and {more} more"])
     heading = "Other measures" if everything else "Other clear changes"
-    return _figures_table([heading, "Baseline", "Variant", "Change", _INTERVAL], rows)
+    return figures_table([heading, "Baseline", "Variant", "Change", _INTERVAL], rows)
 
 
 def _measure(study: Study, variant: str, measure: str) -> list[str]:
@@ -157,7 +157,7 @@ def _decimals(difference: Difference) -> int:
     return max(0, 1 - math.floor(math.log10(difference.high - difference.low)))
 
 
-def _figures_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> Table:
+def figures_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> Table:
     """Only the first column wraps."""
     made = table(headings, rows, figures=len(headings) - 1)
     for column in made.columns[1:]:

@@ -4,7 +4,7 @@ import contextlib
 import itertools
 import os
 import warnings
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import Executor
 
 import attrs
@@ -20,7 +20,7 @@ from campaign.study.results import Batch, is_rate
 from campaign.study.table import MOST_RUNS, Chunk, Table
 from campaign.study.workers import MOST_WORKERS, Players
 
-__all__ = ["MOST_RUNS", "MOST_WORKERS", "Batch", "is_rate", "play_batch", "run"]
+__all__ = ["MOST_RUNS", "MOST_WORKERS", "Batch", "is_rate", "noting", "play_batch", "run"]
 
 _HOPELESS = 20
 """A batch is given up if so many runs fail before one ends."""
@@ -93,6 +93,16 @@ def play_batch(
             if progress is not None:
                 progress(len(chunk))
     return Batch(plan.header, table, scenario)
+
+
+@contextlib.contextmanager
+def noting(where: str) -> Iterator[None]:
+    """Add to any refusal which of many batches it came from."""
+    try:
+        yield
+    except CampaignError as error:
+        error.add_note(f"({where})")
+        raise
 
 
 def _take_over(earlier: Batch, plan: Plan, table: Table) -> None:

@@ -3,9 +3,9 @@
 import contextlib
 import os
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
-from typing import TypeAlias
+from typing import Any, TypeAlias, overload
 
 from campaign.engine.errors import CampaignError
 from campaign.engine.game import Game, start_from
@@ -13,11 +13,13 @@ from campaign.engine.options import whole
 from campaign.engine.play import LARGEST_KEY
 from campaign.engine.policies import Policy, check_policies
 from campaign.engine.scenario import Scenario
-from campaign.study.batch import Batch, play_batch
-from campaign.study.folder import results_files, stored_runs
+from campaign.study.batch import Batch, noting, play_batch
+from campaign.study.entrants import Entrants, check_entrants
+from campaign.study.folder import results_files, stored_runs, subfolders
 from campaign.study.grid import Grid, Named, Vary, lay_out
 from campaign.study.pairs import Pairs
 from campaign.study.precision import Schedule
+from campaign.study.robustness import Robustness
 from campaign.study.study import Study
 from campaign.study.workers import Players
 
@@ -26,10 +28,12 @@ Watch: TypeAlias = Callable[[int], contextlib.AbstractContextManager[Progress | 
 """Given the number of games in a stage, what counts them as they finish."""
 
 
+@overload
 def compare(
     scenario: Scenario | Game,
     vary: Vary | None = None,
     *,
+    commanders: None = None,
     variants: Named | None = None,
     runs: int | None = None,
     precision: float | None = None,
@@ -39,26 +43,60 @@ def compare(
     policies: Mapping[str, Policy] | None = None,
     out: str | os.PathLike[str] | None = None,
     progress: Progress | None = None,
-) -> Study:
+) -> Study: ...
+@overload
+def compare(
+    scenario: Scenario | Game,
+    vary: Vary | None = None,
+    *,
+    commanders: Entrants,
+    variants: Named | None = None,
+    runs: int | None = None,
+    precision: float | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    policies: Mapping[str, Policy] | None = None,
+    out: str | os.PathLike[str] | None = None,
+    progress: Progress | None = None,
+) -> Robustness: ...
+def compare(
+    scenario: Scenario | Game,
+    vary: Vary | None = None,
+    *,
+    commanders: Entrants | None = None,
+    variants: Named | None = None,
+    runs: int | None = None,
+    precision: float | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    policies: Mapping[str, Policy] | None = None,
+    out: str | os.PathLike[str] | None = None,
+    progress: Progress | None = None,
+) -> Study | Robustness:
     """Play every combination on the same run numbers, and compare each with the first.
 
     `vary` maps options to lists of values. `variants` is a TOML file of named variants, or maps
     their names to their options. Each variant is played `runs` times: 1,000 by default. With
     `precision`, play goes on until every win rate, and every difference in one, is known to within
     so much either way, and `runs` is only a limit. `out` names a folder for a results file a
-    variant. The other arguments are those of `campaign.run`.
+    variant. With `commanders`, the study is played once with each, on every side that `policies`
+    does not name, to see which findings hold for all. The other arguments are those of
+    `campaign.run`.
     """
-    scenario, policies = start_from(scenario, policies)
+    scenario, usual = start_from(scenario, policies)
     grid, schedule = lay_out(scenario, vary, variants), Schedule.of(runs, precision)
+    how: dict[str, Any] = {
+        "seed": seed,
+        "out": out,
+        "watch": lambda _games: contextlib.nullcontext(progress),
+    }
     with Players(workers, executor) as players:
-        study = play_study(
-            players,
-            grid,
-            schedule,
-            seed=seed,
-            policies=policies,
-            out=out,
-            watch=lambda _games: contextlib.nullcontext(progress),
+        study = (
+            play_study(players, grid, schedule, policies=usual, **how)
+            if commanders is None
+            else play_with_each(players, grid, schedule, commanders, policies=policies, **how)
         )
     for warning in study.warnings:
         warnings.warn(warning, RuntimeWarning, stacklevel=2)
@@ -86,7 +124,7 @@ def play_study(
         players.expect(games)
         with watch(games) as progress:
             for label, variant in grid.variants.items():
-                with _naming(label):
+                with noting(f"in the variant {label}"):
                     batches[label] = play_batch(
                         players,
                         variant,
@@ -103,10 +141,33 @@ def play_study(
     return Study(grid, batches, policies, schedule)
 
 
-@contextlib.contextmanager
-def _naming(label: str) -> Iterator[None]:
-    try:
-        yield
-    except CampaignError as error:
-        error.add_note(f"(in the variant {label})")
-        raise
+def play_with_each(
+    players: Players,
+    grid: Grid,
+    schedule: Schedule,
+    commanders: Entrants,
+    *,
+    seed: int,
+    policies: Mapping[str, Policy] | None,
+    out: str | os.PathLike[str] | None,
+    watch: Watch,
+) -> Robustness:
+    """Play the study once for each commander, on every side that `policies` leaves free."""
+    named = check_entrants(grid.scenario, commanders, "commanders")
+    sides, fixed = check_policies(grid.scenario, policies), dict(policies or {})
+    if len(fixed) == len(sides):
+        raise CampaignError("every side is given a policy, which leaves none for the commanders")
+    folders = {} if out is None else subfolders(out, named)
+    studies = {}
+    for name, commander in named.items():
+        with noting(f"with the commander {name}"):
+            studies[name] = play_study(
+                players,
+                grid,
+                schedule,
+                seed=seed,
+                policies=dict.fromkeys(sides, commander) | fixed,
+                out=folders.get(name),
+                watch=watch,
+            )
+    return Robustness(studies, named, fixed)

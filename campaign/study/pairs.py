@@ -24,7 +24,7 @@ class Changed:
 class Pairs:
     """Batches of the same run numbers. A run that failed in one is left out of all."""
 
-    def __init__(self, batches: Sequence[Batch]) -> None:
+    def __init__(self, batches: Sequence[Batch], kind: str = "variant") -> None:
         self._batches, self._scenario = batches, batches[0].scenario
         finished = [batch.finished for batch in batches]
         in_all = np.bincount(np.concatenate(finished)) == len(batches)
@@ -32,7 +32,7 @@ class Pairs:
         self.runs = int(in_all.sum())
         if not self.runs:
             failure = next(failure for batch in batches for failure in batch.failures)
-            raise CampaignError(f"no run ended in every variant: {failure}")
+            raise CampaignError(f"no run ended in every {kind}: {failure}")
 
     def columns(self) -> Iterator[tuple[str, Column]]:
         """Each measure in turn, with `draw` after the wins."""

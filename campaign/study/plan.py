@@ -34,7 +34,7 @@ class Plan:
             raise _not_copied(error) from error
         self._identities = _identities(scenario, policies)
         self.imported = {k: v for it in self._identities.values() for k, v in it.imported.items()}
-        self._names = {side: _name(policy) for side, policy in policies.items()}
+        self._names = {side: policy_name(policy) for side, policy in policies.items()}
         _ = scenario.setup  # What it refuses is no failure of one run.
 
     @functools.cached_property
@@ -129,7 +129,8 @@ def _identities(scenario: Scenario, policies: Mapping[str, Policy]) -> dict[str,
     return {name: Identity(value) for name, value in own.items()}
 
 
-def _name(policy: Any) -> str:
+def policy_name(policy: Any) -> str:
+    """A built-in policy's name, or that of a user's function or class, marked as Python."""
     if isinstance(policy, str):
         return policy
     return PYTHON + (

@@ -18,7 +18,7 @@ from campaign.study.intervals import Estimate
 from campaign.study.pairs import Changed, Pairs
 from campaign.study.parting import Parting, first_difference
 from campaign.study.precision import Schedule
-from campaign.study.reproduce import reproduce
+from campaign.study.reproduce import changed_policies, origin, reproduce
 from campaign.study.verdict import verdict, warnings
 
 if TYPE_CHECKING:
@@ -123,11 +123,20 @@ class Study:
         return warnings(self)
 
     @property
+    def failed(self) -> int:
+        """How many runs are left out, as they failed in some variant."""
+        return self.runs - self.pairs.runs
+
+    @property
     def command(self) -> str:
         """The command line that plays it again, or the call if it has parts made in Python."""
+        return reproduce(self.grid, self.numbers, changed_policies(self.scenario, self.policies))
+
+    @property
+    def numbers(self) -> dict[str, float]:
+        """The seed, and whichever of `runs` and `precision` fixed its length."""
         numbers = {"precision": self.precision, "runs": self._most_runs, "seed": self.seed}
-        given = {name: value for name, value in numbers.items() if value is not None}
-        return reproduce(self.grid, given, self.policies)
+        return {name: value for name, value in numbers.items() if value is not None}
 
     def first_difference(
         self, run: int, a: str | None = None, b: str | None = None
@@ -141,10 +150,7 @@ class Study:
         """The plan, the verdict and every figure, as plain values for JSON."""
         return {
             "format": FORMAT,
-            "scenario": self.scenario.name,
-            "source": self.scenario.source,
-            "digest": self.scenario.digest,
-            "rules": self.scenario.ruleset.version,
+            **origin(self.scenario),
             "policies": dict(self.policies),
             "seed": self.seed,
             "runs": self.runs,

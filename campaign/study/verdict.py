@@ -13,12 +13,10 @@ from campaign.engine.events import side_name
 from campaign.study.contrasts import DIFFERENCE, INTERACTION, MAIN, Contrast
 from campaign.study.differences import Difference
 from campaign.study.grid import label
+from campaign.study.wording import MOST_TOLD, counted, listed, points
 
 if TYPE_CHECKING:
     from campaign.study.study import Study
-
-_MOST_TOLD = 3
-"""Of any one kind of thing. The rest are counted, and left to the tables."""
 
 
 @attrs.frozen
@@ -72,7 +70,7 @@ def verdict(study: "Study") -> list[str]:
     variants = [f for f in findings if f.variant]
     effects = [f for f in findings if not f.variant]
     first, *rest = (
-        *_changes(study, [f for f in variants if f.clear], 1 if effects else _MOST_TOLD),
+        *_changes(study, [f for f in variants if f.clear], 1 if effects else MOST_TOLD),
         *_effects(effects),
         *_no_changes(study, [f for f in variants if not f.clear]),
         *_other_measures(study),
@@ -95,7 +93,7 @@ def _changes(study: "Study", findings: Sequence[_Finding], most: int) -> Iterato
             moves.append(
                 f"{_moves(side, after - before, not moves)} from {before:.1%} to {after:.1%}"
             )
-        yield f"{finding.name} {_listed(moves, 'changes {} more')}."
+        yield f"{finding.name} {listed(moves, 'changes {} more')}."
     if rest := findings[most:]:
         yield f"Who wins also changes under {_names(rest)}."
 
@@ -112,7 +110,7 @@ def _no_changes(study: "Study", findings: Sequence[_Finding]) -> Iterator[str]:
     if same_winners:
         yield f"{_names(same_winners)} changed some games but no winner; {_bound(same_winners)}."
     if same:
-        runs = _counted(study.pairs.runs, "run")
+        runs = counted(study.pairs.runs, "run")
         yield f"{_names(same)} changed no game in {runs}: not a winner, nor any measure."
 
 
@@ -126,25 +124,25 @@ def _unsettled(findings: Sequence[_Finding]) -> str:
 
 
 def _bound(findings: Sequence[_Finding]) -> str:
-    return f"a win rate could differ by up to {_points(max(f.bound for f in findings))}"
+    return f"a win rate could differ by up to {points(max(f.bound for f in findings))}"
 
 
 def _effects(findings: Sequence[_Finding]) -> Iterator[str]:
     clear = [finding for finding in findings if finding.clear]
-    for finding in [f for f in clear if f.contrast.kind == MAIN][:_MOST_TOLD]:
+    for finding in [f for f in clear if f.contrast.kind == MAIN][:MOST_TOLD]:
         means = [(side, finding.wins[side].mean) for side in finding.clear]
         moves = [
-            f"{_moves(side, mean, not index)} by {_points(mean)}"
+            f"{_moves(side, mean, not index)} by {points(mean)}"
             for index, (side, mean) in enumerate(means)
         ]
-        yield f"On average, {finding.name} {_listed(moves, 'changes {} more')}."
+        yield f"On average, {finding.name} {listed(moves, 'changes {} more')}."
     interactions = [f for f in clear if f.contrast.kind == INTERACTION]
-    for finding in interactions[:_MOST_TOLD]:
+    for finding in interactions[:MOST_TOLD]:
         side = finding.clear[0]
         mean = finding.wins[side].mean
         yield (
             f"The changes interact: {finding.name} leaves {side_name(side)}'s win rate"
-            f" {_points(mean)} {'higher' if mean > 0 else 'lower'} than their separate effects"
+            f" {points(mean)} {'higher' if mean > 0 else 'lower'} than their separate effects"
             " add up to."
         )
     if clear and not interactions:
@@ -162,14 +160,14 @@ def _other_measures(study: "Study") -> Iterator[str]:
         )
     }
     if strength:
-        yield f"Other clear changes are in {_listed(sorted(strength, key=strength.__getitem__))}."
+        yield f"Other clear changes are in {listed(sorted(strength, key=strength.__getitem__))}."
 
 
 def _failures(study: "Study") -> Iterator[str]:
     if lost := study.runs - study.pairs.runs:
         failed = [name for name, batch in study.batches.items() if batch.failures]
         yield (
-            f"{lost:,} of {_counted(study.runs, 'run')} failed, under {_listed(failed)}. Failed"
+            f"{lost:,} of {counted(study.runs, 'run')} failed, under {listed(failed)}. Failed"
             " runs are left out for every variant, which may bias the figures. First,"
             f" {study.batches[failed[0]].failures[0]}"
         )
@@ -181,7 +179,7 @@ def _precision(study: "Study") -> Iterator[str]:
         and (needed := study.pairs.runs_for(study.precision)) > study.runs
     ):
         yield (
-            f"The limit of {_counted(study.runs, 'run')} came before a precision of"
+            f"The limit of {counted(study.runs, 'run')} came before a precision of"
             f" {study.precision:g} was assured; that may take up to {_roughly(needed):,}."
         )
 
@@ -191,22 +189,7 @@ def _moves(side: str, change: float, first: bool) -> str:
 
 
 def _names(findings: Sequence[_Finding], last: str = "and") -> str:
-    return _listed([finding.name for finding in findings], "{} more variants", last)
-
-
-def _listed(items: Sequence[str], more: str = "{} more", last: str = "and") -> str:
-    """As in "a, b and c", or "a, b, c and 4 more"."""
-    if len(items) > _MOST_TOLD + 1:
-        items = [*items[:_MOST_TOLD], more.format(len(items) - _MOST_TOLD)]
-    return f" {last} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def _points(change: float) -> str:
-    return f"{abs(change) * 100:.{1 if abs(change) >= 0.001 else 3}f} points"
+    return listed([finding.name for finding in findings], "{} more variants", last)
 
 
 def _roughly(runs: int) -> int:

@@ -97,6 +97,12 @@ class Operational:
             for unit in [piece.listed]
         ]
 
+    def seats(self) -> Mapping[str, Sequence[str]]:
+        """The coalitions. An ally that can revolt gives no orders until it has changed camps."""
+        camps = self.spec.camps(revolted=True)
+        sides = sorted(camps, key=lambda side: self.spec.sides[side].led_by is not None)
+        return {camps[side]: [s for s in sides if camps[s] == camps[side]] for side in sides}
+
     def combat_rules(self, options: Mapping[str, Any]) -> tuple[CombatTable, int]:
         """For `campaign.odds`: the table, and the odds of an automatic victory."""
         picked, combat = options["combat_table"], self.spec.combat
