@@ -199,6 +199,8 @@ class Rules(Record):
     supply_range: int
     needs_supply: bool
     daily_supply: bool
+    handicap: int
+    """Points added to the Union's at each count."""
 
 
 class Position(SupplyPosition, LuckPosition):

@@ -37,7 +37,7 @@ class Fredericksburg:
     spec: Spec
     board: Board
 
-    version = 1
+    version = 2
     commanders = commanders_of(command_by_script, command_at_random)
     sides = SIDES
     measures = reports.MEASURES
@@ -59,6 +59,7 @@ class Fredericksburg:
                 ("attached", "alternative"), "attached", "Which order of battle the guns follow"
             ),
             "leftovers": LEFTOVERS_OPTION,
+            "handicap": Whole(-20, 20, 0, "Victory points added to the Union's at each count"),
         }
 
     @property

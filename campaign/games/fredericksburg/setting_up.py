@@ -169,6 +169,7 @@ def _rules(spec: Spec, options: Mapping[str, Any], sequence: Sequence[Step]) -> 
         "opening_slot": [step.clock for step in sequence].index(Clock.BATTLE),
         "replacements_day": calendar.day(spec.variant_rules.replacements_from),
         "supply_range": options["supply_range"],
+        "handicap": options["handicap"],
         "needs_supply": not isinstance(options["supply"], NoSupply),
         "daily_supply": hasattr(options["supply"], "each_date"),
     }

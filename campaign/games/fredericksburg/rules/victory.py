@@ -24,6 +24,7 @@ def points_of(position: Position, side: int) -> int:
     One for each scoring counter, and one for having any unit in the enemy's base pile. The Union
     adds one for a supply road off the south edge, and one for each of its headquarters in the
     Confederate base pile if its factors there outnumber the enemy's by more than two to one.
+    Any handicap, which is no printed rule, is added to the Union's.
     """
     base = position.sides[1 - side].base
     points = position.sides[side].carried
@@ -34,6 +35,7 @@ def points_of(position: Position, side: int) -> int:
         headquarters += unit.pile == base and unit.kind == Kind.HEADQUARTERS
     points += raiders > 0
     if side == UNION:
+        points += position.rules.handicap
         points += edges_supplied(position, UNION) & Edge.SOUTH != 0
         if factors_in(position, UNION, base) > 2 * factors_in(position, CONFEDERATE, base):
             points += headquarters
