@@ -14,6 +14,7 @@ from campaign.games.fredericksburg.commanders.intelligence import (
 )
 from campaign.games.fredericksburg.commanders.plans import Assailant, Staff
 from campaign.games.fredericksburg.commanders.staff import may_stir
+from campaign.games.fredericksburg.commanders.temper import tempered
 from campaign.games.fredericksburg.pieces import UNION, Bank, Gift, Hex, Kind
 from campaign.games.fredericksburg.rules.artillery import fire_on
 from campaign.games.fredericksburg.rules.combat import full_factors
@@ -84,8 +85,25 @@ def _strongest_for(position: Staff, side: int, hex_: Hex) -> int:
 
 
 @rule
+def _is_ringed(position: Staff, foe: Hex) -> bool:
+    """Whether the river and the stationed assailants' zones would close every way out of a hex."""
+    for link in links(position, foe):
+        hex_ = position.hexes[link.to]
+        closed = hex_.water and not hex_.crossings
+        for assailant in _assailants(position):
+            if assailant.station != NOWHERE:
+                closed |= distance(position.hexes[assailant.station], hex_) <= 1
+        if not closed:
+            return False
+    return True
+
+
+@rule
 def _weigh(position: Staff, side: int, foe: Hex) -> int:
-    """Station assailants round an enemy stack. Return the odds in tenths."""
+    """Station assailants round an enemy stack. Return the odds in tenths.
+
+    They count double against a stack with no retreat, since any success destroys it.
+    """
     for assailant in _assailants(position):
         assailant.station = NOWHERE
     defence, halves = max(1, seen_defence(position, foe)), 0
@@ -101,12 +119,13 @@ def _weigh(position: Staff, side: int, foe: Hex) -> int:
             break
     # A cautious commander does not go where the enemy's neighbours would overwhelm him.
     backlash = strength_round(position, foe) - seen_strength(position, foe)
-    if 10 * halves < backlash * position.plans[side].caution:
+    if 10 * halves < backlash * tempered(position, side, position.plans[side].wariness):
         return 0
     if halves:
         # Guns in range will either have bombarded, or join in.
         halves += fire_on(position, side, foe, False)
         halves += halves // 2 * position.units[foe.top].disrupted
+        halves *= 1 + _is_ringed(position, foe)
     return 5 * halves // defence
 
 
@@ -124,7 +143,7 @@ def launch_assaults(position: Staff, side: int) -> None:
     _gather(position, side)
     if position.desk.assailants == 0:
         return
-    least = least_odds(position, side, position.plans[side].least_odds)
+    least = least_odds(position, side, tempered(position, side, position.plans[side].least_odds))
     for id_ in foes(position):
         if _weigh(position, side, position.hexes[id_]) < least:
             continue

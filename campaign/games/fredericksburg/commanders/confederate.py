@@ -1,6 +1,6 @@
 """The scripted Confederate commander.
 
-He pickets the river and the roads off the south edge, and fortifies the heights. In a battle he
+He fortifies the heights, and may picket the roads off the south edge. In a battle he
 shifts to block the Union's way south, counterattacks at good odds, and matches whatever enters his
 base pile. Stuart rides for the Union base pile, and his other brigades for the bridges.
 """
@@ -13,6 +13,7 @@ from campaign.games.fredericksburg.commanders import intelligence as know
 from campaign.games.fredericksburg.commanders.plans import POSTS, Staff
 from campaign.games.fredericksburg.commanders.routes import field_to
 from campaign.games.fredericksburg.commanders.staff import assign, post
+from campaign.games.fredericksburg.commanders.temper import departure, is_rested, presses
 from campaign.games.fredericksburg.pieces import CONFEDERATE, UNION, Bank, Kind, Phase, Rank, Unit
 from campaign.games.fredericksburg.rules.combat import ground_multiple
 from campaign.games.fredericksburg.rules.command import immediate_headquarters
@@ -26,7 +27,6 @@ from campaign.rules.zones import has_enemy_troops
 
 _FURTHEST_BLOCK = 12
 _AT_THE_DOOR = 8
-_STRONGEST_GUARD = 8
 _LURKING = 14
 _PICKET_DIVISION = 8
 """Stronger divisions than this are never broken down."""
@@ -35,28 +35,33 @@ _PICKET_DIVISION = 8
 @rule
 def make_plan(position: Staff) -> None:
     plan = position.plans[CONFEDERATE]
-    plan.least_odds = 20 + 5 * plan_draw(position, CONFEDERATE, 0, 3)
+    plan.least_odds = 40 - 5 * plan_draw(position, CONFEDERATE, 0, 4)
     plan.daring = plan_draw(position, CONFEDERATE, 1, 101)
-    plan.caution = 14 + plan_draw(position, CONFEDERATE, 2, 14)
-    plan.earliest = position.now.day + 2 + plan_draw(position, CONFEDERATE, 3, 14)
-    if position.course.battles == 0:
-        plan.pickets = 1 + plan_draw(position, CONFEDERATE, 4, 2)
-        plan.spread = 3 + plan_draw(position, CONFEDERATE, 5, 3)
+    plan.caution = 45 - 10 * departure(position, CONFEDERATE, 2, 4)
+    plan.pause = 63 - 12 * departure(position, CONFEDERATE, 3, 6)
+    plan.pickets = departure(position, CONFEDERATE, 4, 2)
+    plan.spread = 3 + plan_draw(position, CONFEDERATE, 5, 4)
+    plan.wariness = 16 + plan_draw(position, CONFEDERATE, 6, 14)
+    plan.depth = 8 - 2 * departure(position, CONFEDERATE, 7, 4)
+    plan.raids = 7 * (departure(position, CONFEDERATE, 8, 2) > 0)
 
 
 @rule
 def wants_battle(position: Staff) -> bool:
-    """Fight when not ahead, to press a lead, or to catch a weak force over the river."""
-    plan, day = position.plans[CONFEDERATE], position.now.day
-    last_chance = day == position.rules.last_announcement
-    if not last_chance and (day < plan.earliest or weather_does(position, Hardship.MUD)):
+    """Fight when not ahead, to press a lead, or to catch a weak force over the river.
+
+    He is seldom in haste, since the Union has no reply to a battle on the last date for one.
+    """
+    last_chance = position.now.day == position.rules.last_announcement
+    ready = is_rested(position, CONFEDERATE) and not weather_does(position, Hardship.MUD)
+    if not (last_chance or ready):
         return False
     exposed = 0
     for unit in army(position, UNION):
         exposed += unit.strength * know.is_south(position, unit)
     lead = know.lead_of(position, CONFEDERATE)
     easy_prey = 0 < 2 * exposed < know.foot_strength(position, CONFEDERATE)
-    return lead <= 0 or easy_prey or (lead > 1 and plan.daring > 50)
+    return lead <= 0 or easy_prey or presses(position, CONFEDERATE, lead)
 
 
 @rule
@@ -116,14 +121,16 @@ def _block(position: Staff, spearhead: int) -> int:
         if far < least:
             way, least = exit_, far
     field, here = field_to(position, way, False), position.hexes[spearhead]
-    best, most = spearhead, -FAR
+    best, most, depth = spearhead, -FAR, position.plans[CONFEDERATE].depth
     for ahead in range(1, _FURTHEST_BLOCK):
         onward = here
         for link in links(position, here):
             hex_ = position.hexes[link.to]
             if hex_.region != Bank.SOUTH or has_enemy_troops(position, CONFEDERATE, hex_):
                 continue
-            worth = 6 * ground_multiple(position, hex_) + 2 * (hex_.troops != 0) - abs(ahead - 3)
+            worth = (
+                6 * ground_multiple(position, hex_) + 2 * (hex_.troops != 0) - abs(ahead - depth)
+            )
             if worth > most and not hex_.halts and (hex_.road or not hex_.rough):
                 best, most = hex_.id, worth
         for link in links(position, here):
@@ -174,7 +181,7 @@ def _send_to_base(position: Staff, unit: Unit) -> None:
 @rule
 def _weakest_ford(position: Staff) -> int:
     """The site at which Stuart stands the best chance of getting over."""
-    best, least = NOBODY, _STRONGEST_GUARD
+    best, least = NOBODY, position.plans[CONFEDERATE].raids + 1
     for index in range(len(position.sites)):
         site = position.sites[index]
         if site.ford:
@@ -242,13 +249,7 @@ def direct(position: Staff) -> None:
         _picket(position, exit_)
     sites = 0
     for site in position.sites:
-        if site.south != NOWHERE:
-            sites += 1
-            if (
-                spearhead == NOWHERE
-                or distance(position.hexes[spearhead], position.hexes[site.hex]) == 1
-            ):
-                _picket(position, site.south)
+        sites += site.south != NOWHERE
     block = NOWHERE if spearhead == NOWHERE else _block(position, spearhead)
     spread, turn = max(1, min(plan.spread, sites)), 0
     for unit in army(position, CONFEDERATE):

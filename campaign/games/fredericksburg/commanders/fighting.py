@@ -1,6 +1,6 @@
 """The scripted commanders' fire, attacks, retreats and advances."""
 
-from campaign.engine.intents import gives_battle, least_odds
+from campaign.engine.intents import boldness, gives_battle, least_odds
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOWHERE
@@ -22,8 +22,8 @@ from campaign.rules.pieces import army, pile_beyond, stack
 from campaign.rules.retreat import may_end_retreat
 from campaign.rules.zones import has_zone, in_enemy_zone
 
-_FAIR_ODDS = 20
-"""In tenths: an attack that costs no move is worth making at these odds."""
+_FAIR_ODDS = 10
+"""In tenths: an attack that costs no move is worth making at these odds, if not cautious."""
 
 
 @rule
@@ -69,7 +69,8 @@ def _best_target(position: Staff, side: int, attacking: bool) -> int:
         worth = _odds(position, side, foe) if attacking else _worth_of_fire(position, side, foe)
         if worth > most:
             best, most = id_, worth
-    keen = gives_battle(position, side, True) and most >= least_odds(position, side, _FAIR_ODDS)
+    least = least_odds(position, side, _FAIR_ODDS * (1 + (boldness(position, side) < 0)))
+    keen = gives_battle(position, side, True) and most >= least
     optional = attacking and not keen and engagement.why_not_cease(position) == ALLOWED
     return NOWHERE if optional else best
 

@@ -7,6 +7,7 @@ from campaign.engine.records import Numbers
 from campaign.engine.tables import span
 from campaign.games.fredericksburg.commanders.plans import Staff
 from campaign.games.fredericksburg.commanders.routes import field_to
+from campaign.games.fredericksburg.commanders.temper import daring
 from campaign.games.fredericksburg.pieces import UNION, Bank, Hex, Kind, Unit
 from campaign.games.fredericksburg.rules.battle import days_since_battle, is_night
 from campaign.games.fredericksburg.rules.combat import ground_multiple
@@ -111,11 +112,12 @@ def survey_supply(position: Staff, side: int) -> None:
     suffering = False
     for unit in army(position, side):
         suffering |= unit.pile == Pile.BOARD and unit.fitness < FULLY_FIT and not unit.supplied
-    position.desk.minds_supply = (last_day or suffering) and position.rules.needs_supply
+    closing = last_day and position.cursor.turn >= position.plans[side].lingers
+    position.desk.minds_supply = (closing or suffering) and position.rules.needs_supply
     position.desk.safe_in_zones = last_day and is_night(position, position.cursor.turn)
     if position.desk.minds_supply:
         trace_roads(position, side)
-        if last_day and side == UNION and position.plans[side].daring < _TRUSTS_BRIDGES:
+        if closing and side == UNION and daring(position, side) < _TRUSTS_BRIDGES:
             # One brigade beside the bridge in the last turn would cut every road beyond it.
             roads = reached(position)
             start(position)

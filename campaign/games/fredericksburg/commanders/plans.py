@@ -34,24 +34,38 @@ class Plan(Record):
     """The number of the battle that it is for."""
     least_odds: int
     """Attack at this many tenths to one, or better."""
-    earliest: int
-    """The first day on which to seek that battle."""
+    pause: int
+    """The days to let pass after the last battle, or from the first date."""
     daring: int
     """From 0 to 100."""
     caution: int
     """What a unit gives up, in eighths of a hex, to face odds one column less bad."""
+    wariness: int
+    """An assault needs this many twentieths of the strength that could strike back."""
+    lingers: int
+    """The turns of a battle's last day that pass before units make for their supply."""
+    pickets: int
+    """Union: fords held by infantry. Confederate: divisions broken down to watch the roads."""
     bridges: int
     """Union: the pontoons to wait for."""
+    whim: int
+    """Union: fixes his liking for each crossing and each road south."""
+    rain_fear: int
+    """Union: what each hex from a crossing to an all-weather road counts against it."""
+    hunts: int
+    """Union: the turns for which the wing seeks out the enemy before it goes south."""
     site: int
     """Union: where to cross."""
     exit: int
     """Union: the road on the south edge to make for."""
     wing: int
-    """Union: the Grand Divisions that strike south, as bits."""
-    pickets: int
-    """Union: fords held by infantry. Confederate: divisions broken down to watch the river."""
+    """Union: the Grand Divisions that strike, as bits."""
     spread: int
     """Confederate: the sites over which the army is spread."""
+    depth: int
+    """Confederate: how many hexes ahead of the enemy to make a stand."""
+    raids: int
+    """Confederate: Stuart tries a ford whose guard is no stronger than this."""
 
 
 class Task(Record):

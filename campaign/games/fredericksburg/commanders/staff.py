@@ -17,6 +17,7 @@ from campaign.games.fredericksburg.commanders.routes import (
     field_to,
     needs_roads,
 )
+from campaign.games.fredericksburg.commanders.temper import tempered
 from campaign.games.fredericksburg.pieces import Hex, Kind, Phase, Unit
 from campaign.games.fredericksburg.rules import movement
 from campaign.games.fredericksburg.rules.command import may_join_pile
@@ -106,7 +107,7 @@ def _discomfort(position: Staff, unit: Unit, hex_: Hex) -> int:
         exposed = not hex_.troops and strength_round(position, hex_) > 0
         return cost + _UNGUARDED * exposed
     if not task.holds and not desk.safe_in_zones:
-        caution = position.plans[unit.side].caution
+        caution = tempered(position, unit.side, position.plans[unit.side].caution)
         cost += peril(position, unit, hex_) * (caution if unit.kind == Kind.INFANTRY else 12)
     return cost
 

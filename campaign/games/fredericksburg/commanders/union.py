@@ -1,20 +1,21 @@
 """The scripted Union commander.
 
 He waits for his bridges and dry ground, and crosses where the enemy is thin. Two Grand Divisions
-strike for the south edge, to open a supply road and enter the Confederate base pile. The rest
-hold the bridges, and close the fords against Stuart.
+fall on the enemy nearest the bridges, and then strike for the south edge, to open a supply road and
+enter the Confederate base pile. The rest hold the bridges, and close the fords against Stuart.
 """
 
 from campaign.board.arrays import Edge, distance
-from campaign.engine.dice import pick
-from campaign.engine.intents import intended_objective, plan_draw
+from campaign.engine.dice import face, mix
+from campaign.engine.intents import boldness, intended_objective, plan_draw
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, NOWHERE
 from campaign.games.fredericksburg.commanders import intelligence as know
-from campaign.games.fredericksburg.commanders.plans import BERTHS, Staff
+from campaign.games.fredericksburg.commanders.plans import BERTHS, Site, Staff
 from campaign.games.fredericksburg.commanders.routes import field_to
 from campaign.games.fredericksburg.commanders.staff import assign, is_content, post
-from campaign.games.fredericksburg.pieces import CONFEDERATE, UNION, Kind, Phase, Rank, Unit
+from campaign.games.fredericksburg.commanders.temper import daring, departure, is_rested, presses
+from campaign.games.fredericksburg.pieces import CONFEDERATE, UNION, Bank, Kind, Phase, Rank, Unit
 from campaign.games.fredericksburg.rules.end_of_battle import factors_in
 from campaign.games.fredericksburg.rules.ground import is_train
 from campaign.games.fredericksburg.rules.movement import why_not_stir
@@ -23,69 +24,98 @@ from campaign.rules.pieces import Pile, army
 from campaign.rules.weather import Hardship, weather_does
 
 _MOST_BRIDGES = 3
+_WHIMS = 10_000
 
 
 @rule
 def make_plan(position: Staff) -> None:
     plan = position.plans[UNION]
-    plan.least_odds = 20 + 5 * plan_draw(position, UNION, 0, 3)
+    plan.least_odds = 15 + 5 * departure(position, UNION, 0, 3)
     plan.daring = plan_draw(position, UNION, 1, 101)
-    plan.caution = 1 + plan_draw(position, UNION, 2, 3)
-    plan.bridges = 2 + plan_draw(position, UNION, 3, 4)
+    plan.caution = plan.wariness = 1 + departure(position, UNION, 2, 3)
+    plan.bridges = 2 + departure(position, UNION, 3, 4)
     plan.pickets = 2 + plan_draw(position, UNION, 4, 3)
-    plan.earliest = position.now.day + 3 + plan_draw(position, UNION, 5, 4)
+    plan.pause = 3 + plan_draw(position, UNION, 5, 4)
     if position.course.battles:
-        plan.earliest += plan_draw(position, UNION, 6, 14)
+        plan.pause += 2 + 5 * departure(position, UNION, 6, 6)
+    plan.whim = plan_draw(position, UNION, 7, _WHIMS)
+    plan.rain_fear = 9 - 3 * departure(position, UNION, 8, 4)
+    plan.hunts = position.rules.turns * ((2 + departure(position, UNION, 9, 5)) % 5)
+    plan.lingers = 2 - departure(position, UNION, 10, 3)
     plan.site, plan.exit, plan.wing = 0, NOWHERE, 0
 
 
 @rule
-def wants_battle(position: Staff) -> bool:
-    """Fight when behind, or to press a lead; but not without bridges, in the wet, or outmatched."""
-    plan, day = position.plans[UNION], position.now.day
-    late = day >= position.rules.last_announcement - 3
-    wet = weather_does(position, Hardship.HALTS_MARCHES | Hardship.MUD)
-    if (day < plan.earliest and not late) or (wet and day < position.rules.last_announcement):
-        return False
+def _has_bridges(position: Staff, late: bool) -> bool:
+    """Whether the pontoons that the plan wants have come, or all that are worth waiting for."""
     ready = coming = 0
     for unit in army(position, UNION):
         if unit.kind == Kind.PONTOON:
             ready += unit.pile == Pile.BOARD
             coming += unit.pile == Pile.AWAITED and not late
-    if ready < min(plan.bridges, ready + coming) or ready + position.course.battles == 0:
+    wanted = min(position.plans[UNION].bridges, ready + coming)
+    return ready >= wanted and ready + position.course.battles > 0
+
+
+@rule
+def wants_battle(position: Staff) -> bool:
+    """Fight when behind, or to press a lead; but not without bridges, in the wet, or outmatched.
+
+    On the last date for it, a commander who is behind has nothing to lose.
+    """
+    days_left = position.rules.last_announcement - position.now.day
+    late, wet = days_left <= 3, weather_does(position, Hardship.HALTS_MARCHES | Hardship.MUD)
+    if not (late or is_rested(position, UNION)) or (wet and days_left):
         return False
-    if 10 * know.foot_strength(position, UNION) < 9 * know.foot_strength(position, CONFEDERATE):
+    if not _has_bridges(position, late):
         return False
     lead = know.lead_of(position, UNION)
-    return lead <= 0 or (lead > 1 and plan.daring > 50)
+    needed = (9 - 2 * boldness(position, UNION)) * know.foot_strength(position, CONFEDERATE)
+    if 10 * know.foot_strength(position, UNION) < needed:
+        return lead < 0 and days_left == 0
+    return lead <= 0 or presses(position, UNION, lead)
+
+
+@rule
+def _commitment(position: Staff, site: Site) -> int:
+    """How far the bridging train is already tied to a site, once the battle's turns have begun."""
+    tied = 0
+    for unit in army(position, UNION):
+        if is_train(unit) and unit.pile == Pile.BOARD:
+            far = distance(position.hexes[unit.hex], position.hexes[site.hex])
+            tied += (far <= 1) + 3 * (far == 0)
+    return tied * (position.now.phase == Phase.MOVEMENT)
 
 
 @rule
 def _choose_crossing(position: Staff) -> None:
     """Weigh each site by the enemy near it, the march beyond it, the risk of rain, and whim.
 
-    The way to a policy's objective outweighs them all.
+    The way to a policy's objective outweighs them all, and so do bridges that are being laid.
     """
     plan, least, objective = position.plans[UNION], 100 * FAR, intended_objective(position, UNION)
     for index in range(len(position.sites)):
         site = position.sites[index]
         if site.south != NOWHERE:
-            risk = know.strength_near(position, position.hexes[site.south], 6) + plan_draw(
-                position, UNION, 100 + index, 45
-            )
-            if position.rules.needs_supply:
-                risk += site.remoteness * plan.caution
+            landing, whim = position.hexes[site.south], mix(plan.whim, index)
+            risk = know.strength_near(position, landing, 6) + face(whim, 45)
+            risk += site.remoteness * plan.rain_fear * position.rules.needs_supply
+            risk -= 300 * _commitment(position, site)
             if objective != NOWHERE:
-                risk += 100 * distance(position.hexes[site.south], position.hexes[objective])
+                risk += 100 * distance(landing, position.hexes[objective])
             for exit_ in position.exits:
-                cost = risk + field_to(position, exit_, False)[site.south] + pick(position, 6)
+                march = field_to(position, exit_, False)[site.south]
+                cost = risk + march + face(mix(whim, exit_), 6)
                 if cost < least:
                     plan.site, plan.exit, least = index, exit_, cost
 
 
 @rule
 def _choose_wing(position: Staff) -> None:
-    """The strongest Grand Divisions strike, as many as can move, but one stays behind."""
+    """The strongest Grand Divisions strike, as many as can move, but one stays behind.
+
+    Troops who are over the river count for more, so that a new plan keeps the wing that it finds.
+    """
     plan, present = position.plans[UNION], 0
     for _ in range(position.rules.grand_divisions + 1):
         best, most = 0, 0
@@ -93,9 +123,8 @@ def _choose_wing(position: Staff) -> None:
             if leader.rank == Rank.GRAND_DIVISION and not leader.command & present:
                 factors = 0
                 for unit in army(position, UNION):
-                    factors += unit.strength * (
-                        unit.command == leader.command and know.is_foot(unit)
-                    )
+                    if unit.command == leader.command and know.is_foot(unit):
+                        factors += unit.strength * (1 + know.is_south(position, unit))
                 if factors > most:
                     best, most = leader.command, factors
         if best:
@@ -170,7 +199,7 @@ def _should_exit(position: Staff) -> bool:
     for id_ in know.foes(position):
         if know.hexes_to_base(position, id_) < 4 * turns:
             theirs += know.seen_strength(position, position.hexes[id_])
-    feared = theirs * (100 - position.plans[UNION].daring) // 100
+    feared = theirs * (100 - daring(position, UNION)) // 100
     return ours > 2 * (factors_in(position, CONFEDERATE, Pile.SOUTH) + feared)
 
 
@@ -195,11 +224,26 @@ def _lay_bridges(position: Staff) -> None:
 
 
 @rule
+def _goal_of_wing(position: Staff, site: Site) -> int:
+    """First the enemy nearest the bridges, who could cut the wing off; then the road south."""
+    plan, rules = position.plans[UNION], position.rules
+    if rules.battle_days * rules.turns - know.turns_left(position) >= plan.hunts:
+        return plan.exit
+    best, least = site.south, FAR
+    for id_ in know.foes(position):
+        far = distance(position.hexes[id_], position.hexes[site.south])
+        if position.hexes[id_].region == Bank.SOUTH and far < least:
+            best, least = id_, far
+    return best
+
+
+@rule
 def _direct_battle(position: Staff) -> None:
     plan = position.plans[UNION]
     site = position.sites[plan.site]
     massing = position.now.phase == Phase.STRATEGIC_MOVEMENT
     exits = not massing and _should_exit(position)
+    goal = _goal_of_wing(position, site)
     for unit in army(position, UNION):
         task, in_wing = position.tasks[unit.id], unit.command & plan.wing != 0
         if task.done or task.holds:
@@ -214,7 +258,7 @@ def _direct_battle(position: Staff) -> None:
         elif unit.kind != Kind.INFANTRY:
             _support(position, unit, site.north, in_wing or not unit.command)
         elif in_wing:
-            assign(position, unit, plan.exit, 3)
+            assign(position, unit, goal, 3)
         else:
             assign(position, unit, site.south, 3)
 
@@ -260,7 +304,6 @@ def _choose_commands(position: Staff) -> None:
                         urgent = task.holds or task.gap == 1 or know.shortfall(position, unit.hex)
                         if not is_content(position, unit):
                             need += 4 if urgent else 1 + (unit.command & plan.wing != 0)
-                need *= 4 + pick(position, 5)
                 if need > most:
                     best, most = leader.command, need
         chosen |= best
