@@ -31,12 +31,12 @@ def verdict(question: Question, tuning: Tuning) -> Iterator[str]:
     elif tuning.outcome in (JUMPS, UNREACHED):
         yield f"No value {span}{' that was tried' * bool(untried)} brings {side} {aim}."
         yield from _jumps(question, tuning)
-        yield f"At the nearest, {nearest}."
+        yield f"Nearest in the search: {nearest}."
         if untried:
             yield f"{len(tuning.searched)} values were tried, and {untried:,} others were not."
     else:
         yield f"These games do not settle whether a value {span} brings {side} {aim}."
-        yield f"At the nearest, {nearest}."
+        yield f"Nearest in the search: {nearest}."
         yield _advice(tuning)
     yield _SHAPES[tuple(sorted(tuning.slopes()))].format(option)
 
@@ -57,7 +57,8 @@ def _jumps(question: Question, tuning: Tuning) -> Iterator[str]:
 
 def _advice(tuning: Tuning) -> str:
     if tuning.open:
-        doubt = f"Not ruled out: {listed(list(map(str, tuning.open)))}"
+        nearest_first = sorted(tuning.open, key=lambda value: abs(value - tuning.nearest))
+        doubt = f"Not ruled out: {listed(list(map(str, nearest_first)))}"
     else:
         gaps = [f"{a} and {b}" for a, b in tuning.crossings if b - a > 1]
         doubt = f"The rate crosses the target between {gaps[0]}"

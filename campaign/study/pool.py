@@ -1,6 +1,7 @@
 """Local worker processes, which ignore Ctrl-C and never outlive their parent."""
 
 import contextlib
+import importlib
 import os
 import signal
 import threading
@@ -18,8 +19,13 @@ def start_pool(workers: int) -> Any:
     """A loky executor whose workers are already starting."""
     pool = loky.ProcessPoolExecutor(workers, initializer=_follow, initargs=(os.getpid(),))
     with _deaf_to_interrupts():
-        pool.submit(int)  # The first task starts every worker.
+        # The first task starts every worker. Whatever one takes up after it, loky counts as a leak.
+        pool.submit(_load_library)
     return pool
+
+
+def _load_library() -> None:
+    importlib.import_module("campaign.study.plan")
 
 
 def _follow(parent_id: int) -> None:

@@ -140,8 +140,7 @@ def tune(goal: Goal, search: Play, confirm: Play) -> Tuning:
     survey |= {goal.usual} if goal.least <= goal.usual <= goal.most else set()
     trials = {value: search(value, lot) for value in sorted(survey)}
     while (room := int(_SEARCH_SHARE * goal.games) - _spent(trials)) >= lot:
-        if (value := _next_value(goal, trials)) is None:
-            break
+        value = _next_value(goal, trials)
         played = trials[value].runs if value in trials else 0
         trials[value] = search(value, played + min(room, max(lot, played // 3)))
         trials = dict(sorted(trials.items()))
@@ -158,8 +157,8 @@ def _crossings(goal: Goal, trials: Trials) -> list[tuple[int, int]]:
     return [(a, b) for a, b in itertools.pairwise(trials) if goal.is_between(trials[a], trials[b])]
 
 
-def _next_value(goal: Goal, trials: Trials) -> int | None:
-    """A new value, or one that needs more runs. None if every value is ruled out."""
+def _next_value(goal: Goal, trials: Trials) -> int:
+    """A new value, or one that needs more runs."""
     crossings = [
         ends
         for ends in _crossings(goal, trials)
@@ -171,7 +170,7 @@ def _next_value(goal: Goal, trials: Trials) -> int | None:
     if gaps and len(trials) < _EXPLORED:
         return sum(max(gaps, key=lambda ends: _promise(goal, trials, *ends))) // 2
     hopes = [value for value, trial in trials.items() if not goal.is_missed(trial)]
-    return min(hopes, key=lambda it: goal.miss(trials[it]) - trials[it].margin, default=None)
+    return min(hopes or trials, key=lambda it: goal.miss(trials[it]) - trials[it].margin)
 
 
 def _has_room(trials: Trials, a: int, b: int) -> bool:
