@@ -5,17 +5,15 @@ exactly. No two phases share a tick, so SimPy never has a tie to break.
 """
 
 from collections.abc import Callable, Generator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import simpy
 
 from campaign.engine import records
+from campaign.engine.log import Log
 from campaign.engine.position import Now, State
 from campaign.engine.records import NOBODY
 from campaign.engine.setup import NEVER, Setup
-
-if TYPE_CHECKING:
-    from campaign.engine.log import Log
 
 _WORDS = list(records.dtype(Now).names or ())
 SEED, RUN, TICK, DAY, SIDE, OPEN, OVER, LOGGING, LOGGED, LISTED = map(
@@ -32,7 +30,7 @@ Fed = list[list[int]]
 class Clocks:
     """Runs one game's phases in order, as far as the next decision that nobody has been given."""
 
-    def __init__(self, setup: Setup, state: State, log: "Log", fed: Fed, env: Any = None) -> None:
+    def __init__(self, setup: Setup, state: State, log: Log, fed: Fed, env: Any = None) -> None:
         self.setup, self.state, self.log, self.fed = setup, state, log, fed
         self.env = env or simpy.Environment(state.words[TICK])
         self.commanders: Commanders = ()
@@ -112,7 +110,12 @@ class Clocks:
             self.stop(error)
 
 
-def collect(position: Any, log: "Log") -> None:
+def play_on(setup: Setup, state: State, commanders: Commanders) -> None:
+    """Play a state that keeps no log to its end, or until a commander raises."""
+    Clocks(setup, state, Log(setup), []).run(commanders)
+
+
+def collect(position: Any, log: Log) -> None:
     """Move what the kernels have logged to the game's own log."""
     words = position.state.words
     if logged := words[LOGGED]:

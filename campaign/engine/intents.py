@@ -71,6 +71,12 @@ def record(
     words[at + 4], words[at + 5], words[at + 6] = tenths, style, plan
 
 
+def forget(setup: Setup, state: State, side: int) -> None:
+    """Put a side's intent and style back as they are when a game opens."""
+    own = slice(first_word(setup, side), first_word(setup, side + 1))
+    state.words[own] = setup.layout.start.words[own]
+
+
 @rule
 def _stands(position: Position, wish: Wish) -> bool:
     return wish.tick == position.now.tick or position.now.tick <= wish.until

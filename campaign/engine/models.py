@@ -22,6 +22,11 @@ class BuiltIn:
     __slots__ = ()
     name: ClassVar[str]
 
+    @property
+    def foretells(self) -> bool:
+        """Whether it says outright what will happen, as a script does."""
+        return False
+
     def __str__(self) -> str:
         """As a user would type it: the name, and each parameter that is not the default."""
         fields = attrs.fields(type(self))  # type: ignore[arg-type]
@@ -85,6 +90,19 @@ class Model:
             return str(value) if str(value) in self._by_name else value
         return _copied(value)
 
+    def model_of(self, value: Any) -> Any:
+        """The model that a checked value stands for."""
+        return (
+            (self.named.get(value) or self._by_name[value]()) if isinstance(value, str) else value
+        )
+
+    def unforetold(self, value: Any) -> Any:
+        """A checked value or, in place of a script, the first model that leaves things to chance."""
+        models = ((it, self.model_of(it)) for it in (value, *self._by_name))
+        return next(
+            it for it, model in models if not (isinstance(model, BuiltIn) and model.foretells)
+        )
+
     def _from_text(self, text: str) -> BuiltIn:
         name, *settings = text.split() or [""]
         if self.read and name.casefold() not in self._by_name and Path(text).suffix[1:].isalpha():
@@ -107,9 +125,7 @@ class Model:
 def with_models(options: Mapping[str, Any], values: Mapping[str, Any]) -> dict[str, Any]:
     """Checked values, with each name of a built-in model replaced by the model."""
     return {
-        name: options[name].named.get(value) or options[name]._by_name[value]()
-        if isinstance(options[name], Model) and isinstance(value, str)
-        else value
+        name: options[name].model_of(value) if isinstance(options[name], Model) else value
         for name, value in values.items()
     }
 

@@ -146,7 +146,8 @@ class Play:
         wish, usual = intents.first_word(setup, number), next(iter(commanders.values()))
         words[wish + intents.TEMPER] = intents.STYLES.get(policy, 0) if type(policy) is str else 0
         if playouts := budget_of(policy):
-            return Search(setup, self._state, number, setup.layout.entry(usual), playouts).command
+            known = self.scenario.unforetold.setup
+            return Search(known, setup.layout.entry(usual), number, playouts).command
         words[wish + intents.UNTIL] = NEVER
         if isinstance(policy, str):
             return setup.layout.entry(commanders[policy])

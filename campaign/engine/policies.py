@@ -12,7 +12,7 @@ from campaign.engine.scenario import Scenario
 from campaign.engine.view import View
 
 SEARCH = "search"
-_PLAYOUTS = Whole(1, 1_000_000, 400, "Playouts a game")
+_PLAYOUTS = Whole(2, 100_000, 48, "Playouts a decision")
 
 
 class Decider(Protocol):
@@ -67,7 +67,7 @@ def policy_names(scenario: Scenario) -> list[str]:
 
 
 def budget_of(policy: Policy) -> int:
-    """The playouts a game of a policy such as "search" or "search:500", and 0 of any other."""
+    """The playouts a decision of a policy such as "search" or "search:200", and 0 of any other."""
     if not isinstance(policy, str) or not policy.startswith(SEARCH):
         return 0
     name, colon, count = policy.partition(":")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from campaign.engine.models import describe, identify
+from campaign.engine.models import Model, describe, identify
 from campaign.engine.options import check_options
 from campaign.engine.ruleset import Ruleset
 
@@ -79,6 +79,16 @@ class Scenario:
     @functools.cached_property
     def first_state(self) -> "State":
         return self.start.state_for(self) if self.start else self.setup.layout.start
+
+    @functools.cached_property
+    def unforetold(self) -> "Scenario":
+        """As its players know it: with chance in place of any script of weather or ships."""
+        models = ((n, it) for n, it in self.ruleset.options.items() if isinstance(it, Model))
+        options = self.options
+        changes = {
+            n: new for n, it in models if (new := it.unforetold(options[n])) is not options[n]
+        }
+        return self.unstarted.vary(**changes) if changes else self
 
     @property
     def unstarted(self) -> "Scenario":

@@ -85,6 +85,15 @@ class Foresight:
     """
     objectives: Sequence[str]
     """The places that are worth naming in an intent."""
+    gauges: Callable[[Any, int], tuple[Sequence[float], float]]
+    """Some numbers, each of about 1, that bear on a side's chances in a position.
+
+    With them comes a stage, from 0 to 1, along which their weights may change.
+    """
+    phases: Collection[str]
+    """Those in which a side's intent matters."""
+    horizon: int = 2
+    """So many of those phases later, an imagined future is judged."""
 
 
 @attrs.frozen(slots=False)
@@ -131,6 +140,11 @@ class Setup:
     @functools.cached_property
     def clocks(self) -> int:
         return 1 + max(step.clock for step in self.sequence)
+
+    @functools.cached_property
+    def judges(self) -> dict[int, Any]:
+        """What searches have learnt of its positions, by the number of games that taught it."""
+        return {}
 
     def when(self, tick: int) -> tuple[datetime.date, Step]:
         """The date and the phase of a tick."""

@@ -106,6 +106,11 @@ class ShipTable(BuiltIn):
     def __str__(self) -> str:
         return self.label
 
+    @property
+    def foretells(self) -> bool:
+        """A script's label is its file."""
+        return 1 in self.risks or "." in self.label
+
     def peril(self, ship: Ship) -> float:
         return self.risks[ship.turn]
 

@@ -82,6 +82,7 @@ class Script(BuiltIn):
     """The conditions of some dates, from a file. Every other date is fair."""
 
     name = "script"
+    foretells = True
     source: str = attrs.field(repr=False)
     days: dict[datetime.date, str] = attrs.field(hash=False)
 

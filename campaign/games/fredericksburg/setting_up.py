@@ -29,6 +29,7 @@ from campaign.engine.setup import (
 )
 from campaign.games.fredericksburg import events, explaining, orders, pieces, reports
 from campaign.games.fredericksburg.commanders import plans, survey
+from campaign.games.fredericksburg.commanders.gauges import gauges
 from campaign.games.fredericksburg.commanders.guessing import guess
 from campaign.games.fredericksburg.muster import muster, unit_rows
 from campaign.games.fredericksburg.pieces import CONFEDERATE, SIDES, UNION, Bank, Clock
@@ -104,7 +105,9 @@ def set_up(spec: Spec, board: Board, options: Mapping[str, Any]) -> Setup:
         explain_attack=partial(explaining.explain_attack, names),
         weather=partial(weather_of, names),
         explain_supply=partial(explain_supply, names, explaining.supply_line),
-        foresight=Foresight(guess, list(board.graph["places"])),
+        foresight=Foresight(
+            guess, list(board.graph["places"]), gauges, ("announcement", "movement"), horizon=3
+        ),
         effects_of={"weather": bounds.WEATHER_EFFECTS, "supply": SUPPLY_EFFECTS},
     )
 

@@ -34,6 +34,7 @@ from campaign.games.operational import (
     vocabulary,
 )
 from campaign.games.operational.commanders import plans
+from campaign.games.operational.commanders.gauges import gauges
 from campaign.games.operational.commanders.guessing import guess
 from campaign.games.operational.muster import muster, unit_rows
 from campaign.games.operational.pieces import Berth, Phase, SupplyBy
@@ -140,7 +141,9 @@ def set_up(spec: Spec, world: World, options: Mapping[str, Any]) -> Setup:
         explain_attack=partial(explaining.explain_attack, names),
         weather=partial(weather_of, names),
         explain_supply=None if spec.supply.by == "none" else supply_line,
-        foresight=Foresight(guess, [world.names[id_] for id_ in objectives["hex"].tolist()]),
+        foresight=Foresight(
+            guess, [world.names[id_] for id_ in objectives["hex"].tolist()], gauges, ("movement",)
+        ),
         settled=("turns",),
         effects_of={"weather": bounds.WEATHER_EFFECTS, "supply": ("ship_memory",)},
         date_format="{0.day} {0:%b %Y}",

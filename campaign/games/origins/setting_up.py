@@ -26,6 +26,7 @@ from campaign.engine.setup import (
 from campaign.engine.theaters import passage_table, theater_state
 from campaign.games.origins import events, explaining, orders, pieces, reports
 from campaign.games.origins.commanders import appraisal
+from campaign.games.origins.commanders.gauges import gauges
 from campaign.games.origins.pieces import BOARDS, HALVES, PACIFIC, Aim, Phase
 from campaign.games.origins.rules import outside, referee
 from campaign.games.origins.spec import MOST_FACTORS, MOST_YEARS, Spec, objective
@@ -89,7 +90,7 @@ def set_up(spec: Spec, options: Mapping[str, Any]) -> Setup:
         bounds=_bounds(spec, len(areas)),
         explain_attack=partial(explaining.explain_attack, names),
         attack_orders=(orders.Attack,),
-        foresight=Foresight(None, list(names.words["area"].values())),
+        foresight=Foresight(None, list(names.words["area"].values()), gauges, ("placement",)),
         places="area",
         date_format="{0.year}",
     )
