@@ -33,7 +33,7 @@ class Origins:
 
     spec: Spec
 
-    version = 2
+    version = 3
     commanders = commanders_of(command_by_script, command_at_random)
     endings = ("ending", reports.ENDINGS)
 

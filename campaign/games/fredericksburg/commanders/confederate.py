@@ -204,7 +204,7 @@ def is_mounted(position: Staff, unit: Unit) -> bool:
 
 @rule
 def _direct_cavalry(position: Staff) -> None:
-    """Raid until one brigade is in the Union base pile; then go for the Union's road."""
+    """Raid until one brigade is in the Union base pile, or it is too late; then go for the Union's road."""
     ford = _weakest_ford(position)
     raiding = factors_in(position, CONFEDERATE, Pile.NORTH) == 0
     riding = position.now.phase == Phase.MOVEMENT
@@ -212,6 +212,7 @@ def _direct_cavalry(position: Staff) -> None:
     for unit in army(position, UNION):
         if unit.crossings and position.hexes[unit.hex].road:
             bridge = unit.hex
+    too_late = bridge != NOWHERE and position.desk.last_day
     for unit in army(position, CONFEDERATE):
         if unit.pile != Pile.BOARD or not is_mounted(position, unit):
             continue
@@ -219,7 +220,7 @@ def _direct_cavalry(position: Staff) -> None:
         leader_over = leader.pile == Pile.NORTH or leader.bank == Bank.NORTH
         if raiding and riding and leader_over:
             _ride_north(position, unit, unit.hex if unit.bank == Bank.NORTH else leader.hex)
-        elif raiding and ford != NOBODY:
+        elif raiding and ford != NOBODY and not too_late:
             site = position.sites[ford]
             if riding and not has_enemy_troops(position, CONFEDERATE, position.hexes[site.north]):
                 _ride_north(position, unit, site.north)

@@ -6,7 +6,7 @@ from campaign.engine import records
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, Array, Record, Table
 from campaign.games.origins.commanders.standings import Rival, Standings
-from campaign.games.origins.pieces import HALVES, Aim, Area, stake
+from campaign.games.origins.pieces import HALVES, PACIFIC, Aim, Area, stake
 from campaign.games.origins.rules.attacks import is_bound
 from campaign.games.origins.rules.claims import could_control, may_understand
 from campaign.games.origins.rules.factors import allocation_of, is_battlefield
@@ -14,10 +14,14 @@ from campaign.rules.combat import TOO_WEAK, Effect, odds_column
 
 _WAR_ROLL = 3.0
 """What a year's roll on the war table is worth."""
-_PROTECTION = 0.8
+_PROTECTION = 0.2
 """What it is worth that a power may no longer attack."""
-_REBUILT = 0.5
+_REBUILT = 0.25
 """The part of an Understanding's worth that is lost if it is broken in time to make it again."""
+_HASTE = 0.2
+"""The part of an Understanding's worth that is lost for each year that it must still be held."""
+_PERMANENCE = 2.2
+"""How many times its points Control counts for: it cannot be lost, and shuts out every rival."""
 
 
 class Chances(Record):
@@ -148,8 +152,9 @@ def _prize(position: Cabinet, power: int, area: Area) -> float:
     own = stake(position, area, power)
     if may_understand(position, area, power):
         shields = area.owner != NOBODY and years_left(position) > 0
-        return own.points / HALVES + _PROTECTION * shields
-    return own.points / HALVES * (own.aim == Aim.CONTROL and not area.control)
+        lasts = max(0.1, 1 - _HASTE * years_left(position))
+        return own.points / HALVES * lasts + _PROTECTION * shields
+    return _PERMANENCE * own.points / HALVES * (own.aim == Aim.CONTROL and not area.control)
 
 
 @rule
@@ -157,7 +162,8 @@ def _survey_threat(position: Cabinet, power: int, area: Area, claimant: int) -> 
     """Note a rival's bid for Control, if it is the worst so far, and who stands in its way."""
     own, theirs = stake(position, area, power), stake(position, area, claimant)
     points = position.rivals[claimant].grudge * theirs.points
-    points += own.points * (own.aim == Aim.NO_CONTROL)
+    # Control shuts out the power's own marker too, but guarding that pays only in the Pacific.
+    points += own.points * (own.aim == Aim.NO_CONTROL or area.theater == PACIFIC)
     threat = points / HALVES * (0.8 if theirs.factors else 0.5)
     outlook = position.outlooks[area.id]
     if threat > outlook.threat:
@@ -212,7 +218,7 @@ def control_chance(position: Cabinet, rivals: int, clears: float) -> float:
     """The chance of Control in time, given that of clearing one rival, which takes a year."""
     if rivals == 0:
         return 1.0
-    return 0.0 if rivals > years_left(position) + 1 else clears * 0.45 ** (rivals - 1)
+    return 0.0 if rivals > years_left(position) + 1 else clears * 0.25 ** (rivals - 1)
 
 
 @rule
@@ -221,9 +227,14 @@ def worth(position: Cabinet, power: int, area: Area, factors: int) -> float:
     if factors == 0:
         return 0.0
     outlook, rules = position.outlooks[area.id], position.rules
-    survives = 1.0 - 0.9 * kill_chance(position, outlook.menace, factors)
+    survives = 1.0 - 0.75 * kill_chance(position, outlook.menace, factors)
     clears = kill_chance(position, factors, outlook.victim) if outlook.victim else 0.0
-    total = block_worth(outlook, outlook.blockers, survives) + outlook.harm * clears * clears
+    # In the Pacific, the powers that place ahead of the Axis count on each other to join a block.
+    joined = 0.8 * (area.theater == PACIFIC and power < rules.germany)
+    total = (
+        block_worth(outlook, outlook.blockers, max(survives, joined))
+        + outlook.harm * clears * clears
+    )
     if stake(position, area, power).aim == Aim.CONTROL:
         chance = control_chance(position, outlook.rivals, clears * clears)
         if outlook.shareable:

@@ -1,10 +1,10 @@
 """The scripted powers' conduct of the Sino-Japanese War."""
 
-from campaign.engine.dice import pick
 from campaign.engine.intents import gives_battle
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.games.origins.commanders.appraisal import Cabinet, years_left
+from campaign.games.origins.commanders.temper import expects_war, price_of_war
 from campaign.games.origins.pieces import HALVES, PACIFIC, home_of, stake
 from campaign.games.origins.rules import china_war
 from campaign.games.origins.rules.factors import allocation_of, at_home, place
@@ -41,8 +41,7 @@ def _wants_war(position: Cabinet) -> bool:
     if needed <= at_home(position, PACIFIC, rules.japan):
         for day in range(position.now.day + 1, rules.last_day + 1):
             needed += allocation_of(position, PACIFIC, rules.china, day) * 2 // 3
-        # How much a factor brings in diplomacy is a matter of judgement, which varies.
-        gain += max(0.0, _spoils(position) - needed * (0.06 + pick(position, 25) / 100))
+        gain += max(0.0, _spoils(position) - needed * price_of_war(position, rules.japan))
     return gain > 0.25
 
 
@@ -70,7 +69,7 @@ def garrison(position: Cabinet, free: int) -> int:
     rules = position.rules
     if not position.course.at_war:
         eve = 0 <= rules.first_war_day - position.now.day <= 1
-        return free if eve and pick(position, 3) == 0 else 0
+        return free if eve and expects_war(position, rules.china) else 0
     if years_left(position) == 0:
         return 0
     invaders = stake(position, home_of(position, PACIFIC, rules.china), rules.japan).factors

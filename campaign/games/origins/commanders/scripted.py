@@ -4,25 +4,23 @@ It spends its factors where each brings most: on its own objectives, on keeping 
 and on stacks big enough to remove the leader's. It attacks when it expects to gain.
 """
 
-from campaign.engine.intents import gives_battle, intended_objective, least_odds, plan_draw
+from campaign.engine.intents import boldness, gives_battle, intended_objective, least_odds
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY, NOWHERE
 from campaign.engine.tables import span
-from campaign.games.origins.commanders import appraisal, japan, standings
+from campaign.games.origins.commanders import appraisal, japan, standings, temper
 from campaign.games.origins.commanders.appraisal import Cabinet, kill_chance, worth, years_left
 from campaign.games.origins.orders import ATTACK
 from campaign.games.origins.pieces import EUROPE, PACIFIC, Aim, Area, Phase, areas_of, seat, stake
 from campaign.games.origins.rules import attacks, china_war, claims, factors
 from campaign.games.origins.rules.referee import list_orders
 
-_SAVING_RATE = 0.07
-"""Points a factor: below this, factors are kept at home for a later year."""
-_FACTOR = 0.06
+_FACTOR = 0.12
 """What one factor is worth while there are years left to use it."""
 _DEVOTION = 10
 """How many times more a policy's objective counts for."""
-_PRECISION = 20
+_PRECISION = 10
 """An attack is not worth making for less than one part in so many of a point."""
 
 
@@ -52,8 +50,8 @@ def _best_addition(position: Cabinet, power: int, area: Area, most: int) -> None
     outlook.extra, outlook.rate = 0, 0.0
     held = outlook.planned + own.factors * (area.owner != power)
     before, marker = worth(position, power, area, held), appraisal.marker_cost(position, own.aim)
-    victim = outlook.victim
-    for total in (1, marker, outlook.menace + 1, 2 * victim, 3 * victim, 5 * victim):
+    victim, menace = outlook.victim, outlook.menace
+    for total in (1, marker, menace // 2 + 1, menace + 1, 2 * victim, 3 * victim, 5 * victim):
         if held < total <= held + most:
             rate = outlook.taste * (worth(position, power, area, total) - before) / (total - held)
             if rate > outlook.rate:
@@ -63,8 +61,9 @@ def _best_addition(position: Cabinet, power: int, area: Area, most: int) -> None
 @rule
 def _plan(position: Cabinet, power: int, free: int) -> None:
     """Set factors aside for the best use, then the next best, until they are better saved."""
+    least = temper.saving_rate(position, power) if years_left(position) else 0.0
     while free:
-        best, most = NOWHERE, _SAVING_RATE if years_left(position) else 0.0
+        best, most = NOWHERE, least
         for area in areas_of(position, position.course.theater):
             if position.outlooks[area.id].rate > most:
                 best, most = area.id, position.outlooks[area.id].rate
@@ -89,7 +88,7 @@ def _place(position: Cabinet, power: int) -> None:
         outlook.rate, outlook.planned = 0.0, kept * (area.owner == power)
         if area.owner == power or factors.why_not_enter(position, power, area) == ALLOWED:
             appraisal.survey(position, power, area)
-            outlook.taste = 0.7 + plan_draw(position, power, area.id, 61) / 100
+            outlook.taste = temper.taste(position, power, area.id)
             outlook.taste *= _DEVOTION if area.id == intended_objective(position, power) else 1
             _best_addition(position, power, area, free - kept)
     _plan(position, power, free - kept)
@@ -142,17 +141,16 @@ def _gain(position: Cabinet, power: int, area: Area, victim: int, origin: Area) 
     chances = position.chances[attacks.column_of(position, power, area, victim, origin)]
     risk = chances.backfires * (at_stake + factor * ours.factors)
     risk += chances.exchanges * (at_stake * broken + factor * theirs.factors)
-    return chances.kills * prize - risk
+    return chances.kills * prize - risk * temper.dread(position, power)
 
 
 @rule
 def _is_wanted(position: Cabinet, power: int, area: int, victim: int, origin: int) -> bool:
-    """Whether a policy's intent allows an attack."""
+    """Whether a policy's intent allows an attack. A cautious power wants two to one."""
     ours = stake(position, position.areas[origin], power).factors
     theirs = stake(position, position.areas[area], victim).factors
-    return (
-        gives_battle(position, power, True) and 10 * ours >= least_odds(position, power, 0) * theirs
-    )
+    least = least_odds(position, power, 20 * (boldness(position, power) < 0))
+    return gives_battle(position, power, True) and 10 * ours >= least * theirs
 
 
 @rule

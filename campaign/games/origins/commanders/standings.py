@@ -2,11 +2,12 @@
 
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOWHERE, Record, Table
+from campaign.games.origins.commanders.temper import spite
 from campaign.games.origins.pieces import HALVES, Aim, Position, areas_of, seat, stake
-from campaign.games.origins.rules.factors import allocation_of
+from campaign.games.origins.rules.factors import allocation_of, at_home
 from campaign.games.origins.rules.victory import points_in
 
-_GRUDGE, _LEADER_S_GRUDGE = 0.1, 0.9
+_LEAST_GRUDGE = 0.12
 _YIELD = 0.07
 """The points that a factor yet to come may be expected to bring."""
 _NC_FADES, _NU_FADES = 0.07, 0.4
@@ -28,7 +29,7 @@ def prospects(position: Position, theater: int, power: int) -> float:
     if seat(position, theater, power).home == NOWHERE:
         return 0.0
     today, last_day = position.now.day, position.theaters[theater].last_day
-    years, held, unclaimed, factors = last_day - today, 0.0, 0, 0
+    years, held, unclaimed = last_day - today, 0.0, 0
     for area in areas_of(position, theater):
         own, points = stake(position, area, power), points_in(position, area, power)
         if own.aim == Aim.NO_CONTROL:
@@ -38,7 +39,8 @@ def prospects(position: Position, theater: int, power: int) -> float:
         else:
             held += points
             unclaimed += own.points * (not points and not area.control)
-    for day in range(today, last_day + 1):
+    factors = at_home(position, theater, power)
+    for day in range(today + 1, last_day + 1):
         factors += allocation_of(position, theater, power, day)
     if power == position.rules.japan:
         held += position.course.withheld
@@ -50,13 +52,13 @@ def prospects(position: Position, theater: int, power: int) -> float:
 @rule
 def weigh_rivals(position: Standings, power: int) -> None:
     """The nearer a rival is to the lead, the more it is worth blocking; never one's own partner."""
-    most = 1.0
+    most, leader_s = 1.0, spite(position, power)
     for other in range(position.rules.powers):
         points = prospects(position, position.course.theater, other) if other != power else 0.0
         position.rivals[other].grudge, most = points, max(most, points)
     for other in range(position.rules.powers):
         share = position.rivals[other].grudge / most
-        grudge = _GRUDGE + (_LEADER_S_GRUDGE - _GRUDGE) * share**6
+        grudge = _LEAST_GRUDGE + (leader_s - _LEAST_GRUDGE) * share**8
         position.rivals[other].grudge = grudge * (other != position.powers[power].partner)
 
 
