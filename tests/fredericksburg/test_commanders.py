@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 
 import campaign
+from campaign.games.fredericksburg.commanders.guessing import guess
 from campaign.rules.pieces import Pile
 
 SCENARIO = campaign.load("fredericksburg")
 RUNS = 200
+SITES = {"GG34", "II37", "JJ40", "AA31", "Y30", "R22"}
 
 
 def play_all(scenario=SCENARIO, runs=RUNS, **arguments):
@@ -47,6 +49,65 @@ def test_scripted_beats_random(side, other):
     assert share(results, lambda result: result.winner == side) > 0.9
 
 
+@pytest.mark.parametrize("side", SCENARIO.sides)
+def test_scripted_does_better_than_random_against_the_same_opponent(results, side):
+    aimless = play_all(runs=30, policies={side: "random"}, log=False)
+    wins = [share(games, lambda result: result.winner == side) for games in (results, aimless)]
+    assert wins[0] > wins[1] + 0.15
+
+
+@pytest.mark.parametrize("side", SCENARIO.sides)
+def test_a_bold_commander_attacks_more_in_a_battle_than_a_cautious_one(side):
+    def attacks(style):
+        games = play_all(runs=40, policies={side: style})
+        made = sum(e.kind == "combat" and e.side == side for game in games for e in game.events)
+        return made / sum(game.measures["battles"] for game in games)
+
+    assert attacks("bold") > 1.25 * attacks("cautious")
+
+
+def in_mid_battle(run):
+    game = campaign.Game(SCENARIO, seed=33, run=run)
+    while not SITES & {*game.view("union").facts["bridges"]}:
+        game.step()
+    return game
+
+
+def plans_of(game):
+    return SCENARIO.setup.layout.array(game._state, "plans")
+
+
+class Planner:
+    def __init__(self, plan):
+        self.plan = plan
+
+    def intend(self, view):
+        return campaign.Intent(plan=self.plan)
+
+
+@pytest.mark.parametrize("run", range(4))
+def test_a_plan_adopted_in_mid_battle_keeps_the_bridges_that_are_laid(run):
+    game, whims = in_mid_battle(run), set()
+    for number in range(1, 6):
+        twin = game.fork(policies={"union": Planner(number)})
+        for _ in range(12):
+            twin.step()
+        assert plans_of(twin)["site"][0] == plans_of(game)["site"][0]
+        whims.add(int(plans_of(twin)["whim"][0]))
+    assert len(whims) == 5
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_a_guess_wipes_all_of_the_enemy_s_plan_and_none_of_one_s_own(side):
+    game, layout = in_mid_battle(0), SCENARIO.setup.layout
+    plans = plans_of(game)
+    own = plans[side].item()
+    plans[1 - side] = (1,) * len(own)
+    layout.entry(guess)(layout.open(game._state), side)
+    assert (plans[side].item(), set(plans[1 - side].item())) == (own, {0})
+    assert game.finish().measures["battles"] > 0
+
+
 @pytest.mark.parametrize("option", [{"weather": "none"}, {"supply": "none"}, {"supply_range": 2}])
 def test_weather_and_supply_change_who_wins_some_games(results, option):
     varied = play_all(SCENARIO.vary(**option), runs=60, log=False)
@@ -74,7 +135,7 @@ def test_the_union_does_not_open_its_first_battle_in_the_wet(results):
 
 def test_plans_vary_between_runs(results):
     laid = ([e.hex for e in r.events if e.kind == "emplaced"] for r in results)
-    sites = Counter(label for hexes in laid for label in {*hexes} & {"II37", "JJ40", "R22", "Y30"})
+    sites = Counter(label for hexes in laid for label in {*hexes} & SITES)
     assert len({first_battle(result) for result in results}) >= 6
     assert sum(count >= 10 for count in sites.values()) >= 3
 

@@ -149,6 +149,7 @@ def test_the_files_supply_range_is_the_options_default(tmp_path):
         "pontoon_delay": 0,
         "artillery": "attached",
         "leftovers": "none",
+        "handicap": 0,
     }
     scenario = campaign.load(edited(tmp_path, "supply_range = 5", "supply_range = 7"))
     assert scenario.options["supply_range"] == 7

@@ -26,6 +26,11 @@ def test_union_corps_headquarters_and_confederate_divisions_score_while_in_the_g
     assert points({place: "Hood's HQ", "C20": "Law's Brigade"}) == (8, 9 - lost)
 
 
+@pytest.mark.parametrize("handicap", [-3, 2])
+def test_a_handicap_is_added_to_the_union_s_points(handicap):
+    assert points({}, options={"handicap": handicap}) == (8 + handicap, 9)
+
+
 def test_no_other_counter_scores():
     others = "Burnside, Sumner, Hunt, Hancock, Lee, Longstreet, Stuart, Pendleton, Hampton"
     assert points({"eliminated": others}) == (8, 9)

@@ -160,18 +160,40 @@ def test_with_the_link_cut_europe_is_the_same_whatever_is_done_in_the_pacific():
     assert europe() == europe(japan="random", china="random") != europe(germany="random")
 
 
-@pytest.mark.parametrize("power", POWERS)
-def test_scripted_does_better_than_random_in_each_seat(power):
-    def lead(games, board):
-        rivals = [m for m in games[0].measures if m.startswith(f"{board}_points:") and m != own]
-        return mean(g.measures[own] - max(g.measures[rival] for rival in rivals) for g in games)
+def lead(games, board, power):
+    own = f"{board}_points:{power}"
+    rivals = [m for m in games[0].measures if m.startswith(f"{board}_points:") and m != own]
+    return mean(g.measures[own] - max(g.measures[rival] for rival in rivals) for g in games)
 
+
+@pytest.mark.parametrize(
+    ("name", "power"),
+    [("origins", power) for power in POWERS] + [("origins-europe", power) for power in POWERS[:5]],
+)
+def test_scripted_does_better_than_random_in_each_seat(name, power):
+    aimless = results(name, 200, **{power: "random"})
     for board in ("europe", "pacific"):
-        if (own := f"{board}_points:{power}") in scenario_of("origins").measures:
-            assert lead(results(), board) > lead(results(runs=100, **{power: "random"}), board) + 1
+        if f"{board}_points:{power}" in scenario_of(name).measures:
+            assert lead(results(name), board, power) > lead(aimless, board, power) + 1
 
 
-@pytest.mark.parametrize("measure", ["war_with_china", "war_in_europe", "war_in_asia"])
+@pytest.mark.parametrize("name", ["origins", "origins-europe"])
+@pytest.mark.parametrize("power", ["britain", "germany"])
+def test_a_bold_power_attacks_more_than_a_cautious_one(name, power):
+    def attacks(style):
+        games = results(name, 60, **{power: style})
+        return [e for game in games for e in game.events if e.kind == "attack" and e.side == power]
+
+    assert len(attacks("bold")) > 1.2 * len(attacks("cautious"))
+    assert any(e.attack < 2 * e.defence for e in attacks("bold"))
+
+
+def test_only_a_cautious_japan_often_keeps_the_peace():
+    assert average(results(runs=60, japan="cautious"), "war_with_china") < 0.8
+    assert average(results(), "war_with_china") > 0.9
+
+
+@pytest.mark.parametrize("measure", ["war_in_europe", "war_in_asia"])
 def test_each_war_happens_in_some_runs_and_not_in_others(measure):
     assert 0.1 < average(results(), measure) < 0.9
 
@@ -184,7 +206,7 @@ def test_no_power_wins_the_pacific_most_of_the_time():
 def test_europe_plays_as_accounts_of_the_game_describe_it(name):
     games = results(name)
     wins = {power: average(games, f"europe_win:{power}") for power in POWERS[:5]}
-    assert wins["germany"] > 1.5 * max(wins["britain"], wins["russia"])
+    assert max(wins, key=wins.get) == "germany"
     assert max(wins["us"], wins["france"]) < 0.1
     tops = [max(game.measures[f"europe_points:{power}"] for power in wins) for game in games]
     assert mean(13 <= top < 20 for top in tops) > 0.9

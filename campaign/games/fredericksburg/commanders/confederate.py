@@ -204,7 +204,7 @@ def is_mounted(position: Staff, unit: Unit) -> bool:
 
 @rule
 def _direct_cavalry(position: Staff) -> None:
-    """Raid until one brigade is in the Union base pile, or it is too late; then go for the Union's road."""
+    """Raid until a brigade is in the Union base pile, or the last day; then go for the bridge."""
     ford = _weakest_ford(position)
     raiding = factors_in(position, CONFEDERATE, Pile.NORTH) == 0
     riding = position.now.phase == Phase.MOVEMENT
