@@ -51,3 +51,61 @@ def test_the_template_ships_both_units_and_supply_to_its_island():
     }
     assert any("Depot" in unit for unit in landed)
     assert any("Infantry" in unit for unit in landed)
+
+
+def mean(scenario, measure, runs, **policies):
+    batch = campaign.run(scenario, runs=runs, seed=22, workers=1, policies=policies)
+    return batch.frame[measure].mean()
+
+
+@pytest.mark.parametrize(
+    ("name", "sides", "runs", "margin"),
+    [
+        ("ice-war", ["esa"], 40, 0.25),
+        ("ice-war", ["us"], 40, 0.25),
+        ("red-guard", ["pal", "sau"], 8, 0.4),
+    ],
+)
+def test_scripted_wins_far_more_than_random(name, sides, runs, margin):
+    scenario, win = campaign.load(name), f"win:{sides[0]}"
+    at_random = mean(scenario, win, runs, **dict.fromkeys(sides, "random"))
+    assert mean(scenario, win, runs) > at_random + margin
+
+
+def test_bold_accepts_worse_odds_than_cautious():
+    scenario = campaign.load("afrika-korps")
+
+    def long_shots(style):
+        results = (campaign.play(scenario, run=n, policies={"axis": style}) for n in range(30))
+        odds = [
+            e.attack / e.defence
+            for r in results
+            for e in r.events
+            if e.kind == "combat" and e.side == "axis"
+        ]
+        return sum(ratio < 3 for ratio in odds) / len(odds)
+
+    assert long_shots("bold") > long_shots("cautious") + 0.1
+
+
+@pytest.mark.parametrize(("name", "turns"), [("ice-war", 7), ("ice-war", 6), ("afrika-korps", 3)])
+def test_a_game_can_be_cut_short(name, turns):
+    scenario = campaign.load(name)
+    result = campaign.play(scenario.vary(turns=turns))
+    assert result.measures["turns"] == turns
+    assert max(event.turn for event in result.events if event.kind == "turn") == turns
+    with pytest.raises(campaign.CampaignError, match="turns: that cannot be changed"):
+        campaign.Game(scenario).fork(turns=turns)
+
+
+def test_a_handicap_changes_the_first_side_s_attacks():
+    scenario = campaign.load("ice-war")
+    weak, strong = (mean(scenario.vary(handicap=n), "win:esa", 100) for n in (-60, 150))
+    assert weak + 0.15 < strong
+
+
+def test_sinking_scales_the_risk_to_ships():
+    scenario = campaign.load("afrika-korps").vary(turns=6)
+    assert mean(scenario.vary(sinking=0), "ships_sunk", 10) == 0
+    assert mean(scenario.vary(sinking=300), "ships_arrived", 10) == 0
+    assert mean(scenario.vary(sinking=0, supply="convoys"), "ships_sunk", 10) == 0

@@ -97,7 +97,7 @@ class Model:
         )
 
     def unforetold(self, value: Any) -> Any:
-        """A checked value or, in place of a script, the first model that leaves things to chance."""
+        """A checked value or, in place of a script, the first model that leaves it to chance."""
         models = ((it, self.model_of(it)) for it in (value, *self._by_name))
         return next(
             it for it, model in models if not (isinstance(model, BuiltIn) and model.foretells)

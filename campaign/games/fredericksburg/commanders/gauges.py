@@ -49,5 +49,5 @@ def _army(position: Any, side: int) -> Iterator[float]:
     yield from (factors @ afield / 100, factors @ lost / 30, factors @ units["disrupted"] / 30)
     yield from (factors @ over / 50, factors @ depth / 20, factors @ raiding / 20)
     yield from (depth @ leaders / 2, np.max(depth * units["fights"]))
-    yield from (np.count_nonzero(leaders & raiding) / 2, np.count_nonzero(leaders & lost))
+    yield from (float(np.sum(leaders & raiding)) / 2, float(np.sum(leaders & lost)))
     yield np.count_nonzero(units["crossings"]) / 3

@@ -30,7 +30,7 @@ def gauges(position: Any, side: int) -> tuple[list[float], float]:
 
 
 def _camp(hexes: Array, units: Array, held: Array, wanted: Array) -> Iterator[float]:
-    strengths, supplies = units["strength"], np.count_nonzero(units["role"] == Role.SUPPLY.value)
+    strengths, supplies = units["strength"], int(np.sum(units["role"] == Role.SUPPLY.value))
     total = strengths.sum()
     yield np.log(3 + total)
     yield np.log1p(np.count_nonzero(units["fights"]))
