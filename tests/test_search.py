@@ -39,7 +39,8 @@ def scores(monkeypatch):
 
 def thoughts(game, side, scores):
     scores.clear()
-    searcher(game, side).choose(game._state, 5)
+    for seed in range(3):
+        searcher(game, side).choose(game._state, seed)
     assert len({worth for _, worth in scores}) > 1
     return list(scores)
 
