@@ -109,3 +109,25 @@ def test_sinking_scales_the_risk_to_ships():
     assert mean(scenario.vary(sinking=0), "ships_sunk", 10) == 0
     assert mean(scenario.vary(sinking=300), "ships_arrived", 10) == 0
     assert mean(scenario.vary(sinking=0, supply="convoys"), "ships_sunk", 10) == 0
+
+
+def test_a_unit_on_an_island_of_one_hex_stays_there(tmp_path):
+    (tmp_path / "rock.toml").write_text(
+        'format = 1\nname = "Rock"\nlabels = "numbered"\nterrain = "..~~."\n'
+        'legend = { "." = "tundra", "~" = "sea" }\n'
+    )
+    (tmp_path / "game.toml").write_text("""
+        format = 1
+        extends = "ice-war"
+        replace = ["sides", "terrain", "forces", "victory"]
+        theaters.arctic.map = "rock.toml"
+        sides = { red = {}, blue = {} }
+        terrain.types = { tundra = {}, sea = { impassable = true } }
+        victory.objectives = [{ place = "0101", owner = "blue", points = 1 }]
+        forces.units = [
+            { id = "Castaway", side = "red", attack = 3, movement = 4, at = "0501" },
+            { id = "Guard", side = "blue", attack = 1, movement = 4, at = "0101" },
+        ]
+    """)
+    result = campaign.play(campaign.load(tmp_path / "game.toml"))
+    assert (result.winner, result.measures["unit_moves"]) == ("blue", 0)

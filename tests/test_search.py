@@ -10,9 +10,7 @@ from campaign.engine.snapshot import fields
 
 
 def searcher(game, side, playouts=12):
-    setup = game.scenario.unforetold.setup
-    staff = setup.layout.entry(game.scenario.ruleset.commanders["scripted"])
-    return Search(setup, staff, game.scenario.sides.index(side), playouts)
+    return Search.of(game.scenario, game.scenario.sides.index(side), playouts)
 
 
 def at_movement(scenario, side, seed=1, passing=0):
@@ -94,6 +92,27 @@ def test_it_does_not_read_a_script_of_the_future(scores, tmp_path):
         script.write_text("turn,outcome\n" + "".join(f"{n},{fate}\n" for n in range(6, 39)))
         seen.append(thoughts(game.fork(supply=script), "axis", scores))
     assert seen[0] == seen[1]
+
+
+class Almanac:
+    def __init__(self, from_june):
+        self.from_june = from_june
+
+    def condition(self, day):
+        return self.from_june if day.date.month > 5 else "clear"
+
+
+def test_it_does_not_consult_a_user_s_weather_unless_that_is_allowed(scores):
+    scenario = campaign.load("afrika-korps")
+    game, storm = (
+        at_movement(scenario, "axis", passing=3),
+        list(scenario.ruleset.spec.weather.conditions)[1],
+    )
+    models = [Almanac("clear"), Almanac(storm)]
+    fair, foul = (thoughts(game.fork(weather=model), "axis", scores) for model in models)
+    assert fair == foul
+    models[1].foretells = False
+    assert thoughts(game.fork(weather=models[1]), "axis", scores) != fair
 
 
 def hidden_twins():

@@ -198,7 +198,7 @@ def search_by_road(
             left += (bonus - way.bonus) * (here.to_road <= left)
             if aim != NOWHERE and distance(here, position.hexes[aim]) > left + around:
                 continue
-            if _arrive(position, way, spent):
+            if _arrive(position, way, spent) and (spent < allowance or way.bonus < bonus):
                 count = _follow(position, way, spent, bonus, 0, count)
         if aim != NOWHERE and not around and _is_settled(position, position.hexes[aim]):
             return

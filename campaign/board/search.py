@@ -6,7 +6,7 @@ is in proportion to the hexes reached, whatever the size of the board.
 
 import numpy as np
 
-from campaign.board.arrays import BoardPosition, Crossing, Hex, Link, Road, links
+from campaign.board.arrays import BoardPosition, Crossing, Hex, Link, Road, distance, links
 from campaign.engine import records
 from campaign.engine.kernels import rule
 from campaign.engine.records import Array, Code, Numbers, Record
@@ -15,6 +15,7 @@ from campaign.engine.tables import span
 UNLIMITED = 1 << 23
 ANY_BANK = -1
 FORBIDDEN = 2 * UNLIMITED
+_HEX_BITS = 24
 _LAST_SEARCH = 2**31 - 1
 
 
@@ -79,7 +80,7 @@ def search_scratch(hexes: int) -> dict[str, Array]:
         "going": records.single(Going),
         "search": records.single(Search),
         "found": records.numbers(hexes),
-        "queue": records.numbers(8 << hexes.bit_length()),
+        "queue": records.numbers(16 << hexes.bit_length()),
         "best": np.zeros(hexes, np.int64),
     }
 
@@ -217,3 +218,51 @@ def search_from(position: SearchPosition, hex_: Hex) -> None:
     start(position)
     seed(position, hex_, False)
     spread(position)
+
+
+@rule
+def search_in_order(position: SearchPosition, origin: Hex, aim: int, around: int) -> None:
+    """Search over dry land, reaching the cheapest hexes first.
+
+    Given a hex to `aim` for, it does only enough to settle those within `around` of it. The queue
+    holds a cost and a hex in each entry, and is gone through once for each movement point.
+    """
+    going, hexes, queue, best = position.going, position.hexes, position.queue, position.best
+    start(position)
+    position.search.zero -= FORBIDDEN
+    zero, allowance, wrap, head, tail = position.search.zero, going.allowance, len(queue) - 1, 0, 1
+    target, around = hexes[max(aim, 0)], around if aim >= 0 else UNLIMITED
+    pays, least_road = going.pays_for_terrain, going.least_road
+    off_road = going.off_road if going.off_road else UNLIMITED
+    best[origin.id], queue[0] = zero, origin.id
+    for spent in range(allowance + 1):
+        end = tail
+        for index in range(head, end):
+            queue[tail & wrap] = queue[index & wrap]
+            tail += queue[index & wrap] >> _HEX_BITS > spent
+        for index in range(head, end):
+            id_ = queue[index & wrap] - (spent << _HEX_BITS)
+            if id_ >> _HEX_BITS or best[id_] != zero + spent:
+                continue
+            here = hexes[id_]
+            met = meeting(going, here) if spent else Meeting.PASS
+            if met == Meeting.BARRED or (
+                spent and distance(here, target) > allowance - spent + around
+            ):
+                continue
+            seed(position, here, met == Meeting.STOP)
+            here.spent = spent
+            if here.stopped or spent == allowance:
+                continue
+            if tail - head + here.end_link - here.first_link > wrap:
+                raise OverflowError("a search outgrew its queue")
+            for link in links(position, here):
+                ground = off_road * (hexes[link.to].cost if pays else 1)
+                cost, known = spent + (1 if link.road >= least_road else ground), best[link.to]
+                better = (zero + cost < known) & (cost <= allowance)
+                best[link.to] = zero + cost if better else known
+                queue[tail & wrap] = (cost & 127) << _HEX_BITS | link.to
+                tail += better
+        head = end
+        if around == 0 and is_reached(position, target):
+            return

@@ -49,4 +49,3 @@ class SetWeather(Input):
 
 DELIVER_SUPPLY = code(DeliverSupply)
 REINFORCE = code(Reinforce)
-SET_WEATHER = code(SetWeather)

@@ -4,6 +4,7 @@ import numbers
 from typing import Literal
 
 import attrs
+import numpy as np
 
 from campaign.engine import records
 from campaign.engine.dice import face, mix, pick
@@ -53,6 +54,10 @@ def record(
         if intent.objective is not None:
             objective = setup.orders.names.number(setup.places, intent.objective)
         if intent.give_battle is not None:
+            if not isinstance(intent.give_battle, numbers.Integral | np.bool_):
+                raise CampaignError(
+                    f"give_battle must be True or False, not {intent.give_battle!r}"
+                )
             battle = 1 if intent.give_battle else -1
         if (odds := intent.least_odds) is not None:
             if not (isinstance(odds, numbers.Real) and 0 < float(odds) <= _LONGEST_ODDS):

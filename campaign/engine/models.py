@@ -65,6 +65,8 @@ class Model:
     read: Callable[[Path], BuiltIn] | None = None
     named: Mapping[str, BuiltIn] = attrs.Factory(dict)
     """Models that a scenario has made and named."""
+    is_chance: bool = attrs.field(default=False, kw_only=True)
+    """Whether its models say what happens, and not only what follows from it."""
 
     @property
     def allowed(self) -> str:
@@ -97,11 +99,12 @@ class Model:
         )
 
     def unforetold(self, value: Any) -> Any:
-        """A checked value or, in place of a script, the first model that leaves it to chance."""
-        models = ((it, self.model_of(it)) for it in (value, *self._by_name))
-        return next(
-            it for it, model in models if not (isinstance(model, BuiltIn) and model.foretells)
-        )
+        """A checked value or, if it may know the future, the first model that leaves it to chance.
+
+        A user's model of chance is taken to know it, unless it has `foretells = False`.
+        """
+        models = ((it, self.model_of(it)) for it in (value, self.default, *self._by_name))
+        return next(it for it, model in models if not getattr(model, "foretells", self.is_chance))
 
     def _from_text(self, text: str) -> BuiltIn:
         name, *settings = text.split() or [""]

@@ -146,8 +146,7 @@ class Play:
         wish, usual = intents.first_word(setup, number), next(iter(commanders.values()))
         words[wish + intents.TEMPER] = intents.STYLES.get(policy, 0) if type(policy) is str else 0
         if playouts := budget_of(policy):
-            known = self.scenario.unforetold.setup
-            return Search(known, setup.layout.entry(usual), number, playouts).command
+            return Search.of(self.scenario, number, playouts).command
         words[wish + intents.UNTIL] = NEVER
         if isinstance(policy, str):
             return setup.layout.entry(commanders[policy])

@@ -93,7 +93,14 @@ class Wish(Record):
     """The tick from which a search is due to think again."""
 
 
-class Position:
+class _Addressed:
+    """Kernels read its one slot straight from the object, which saves a lookup at every call."""
+
+    __slots__ = ("_address",)
+    _address: int
+
+
+class Position(_Addressed):
     """The tables that every game has. A ruleset's subclass declares the rest."""
 
     now: Now
@@ -252,7 +259,9 @@ def _get_field(context: Any, builder: Any, kind: _PositionType, position: Any, n
 
 @extending.unbox(_PositionType)
 def _unbox(_kind: _PositionType, position: Any, c: Any) -> Any:
-    number = c.pyapi.object_getattr_string(position, "_address")
+    slot = c.builder.gep(
+        c.builder.bitcast(position, cgutils.voidptr_t), [WORD(object.__basicsize__)]
+    )
+    number = c.builder.load(c.builder.bitcast(slot, c.pyapi.pyobj.as_pointer()))
     address = c.pyapi.long_as_voidptr(number)
-    c.pyapi.decref(number)
     return extending.NativeValue(address, is_error=cgutils.is_null(c.builder, address))

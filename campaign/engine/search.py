@@ -8,7 +8,7 @@ import contextlib
 import math
 import random
 import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import attrs
@@ -19,6 +19,7 @@ from campaign.engine.dice import Dice, Stream
 from campaign.engine.intents import STYLES, Intent
 from campaign.engine.judging import Judge, Watch, foresight_of, matters, result_for
 from campaign.engine.position import State
+from campaign.engine.scenario import Scenario
 from campaign.engine.setup import NEVER, Setup
 
 PRACTICE = 8
@@ -46,6 +47,16 @@ class Search:
     side: int
     playouts: int
     """For each decision."""
+    replaced: Collection[str]
+    """The options whose models would give the future away."""
+
+    @classmethod
+    def of(cls, scenario: Scenario, side: int, playouts: int) -> "Search":
+        known = scenario.unforetold
+        staff = known.setup.layout.entry(next(iter(scenario.ruleset.commanders.values())))
+        real = scenario.options
+        replaced = [name for name, value in known.options.items() if value != real[name]]
+        return cls(known.setup, staff, side, playouts, replaced)
 
     def command(self, position: Any) -> None:
         state, layout = position.state, position.layout
@@ -74,6 +85,8 @@ class Search:
                 return None
             running.sort(key=lambda it: -means[it] - _LOYALTY * (it is None))
             del running[math.ceil(len(running) / 2) :]
+            if len(running) == 1:
+                break
         return running[0]
 
     def _candidates(self, chance: random.Random) -> list[Intent | None]:
@@ -101,6 +114,10 @@ class Search:
         setup, future = self.setup, state.copy()
         words = future.words
         words[SEED], words[RUN], words[LOGGING], words[LOGGED] = dice, 0, False, 0
+        for name in self.replaced:
+            future.models.pop(name, None)
+            for column in setup.effects_of.get(name, ()):
+                setup.layout.array(future, column)[...] = 0
         for side in range(len(setup.sides) - 1):
             intents.forget(setup, future, side)
         if guess := foresight_of(setup).guess:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from campaign.engine.errors import unknown
@@ -17,9 +18,14 @@ def ship_option(tables: Mapping[str, Sequence[Period]], first_turn: int, turns: 
     risks = {name: risks_by_turn(periods, turns) for name, periods in tables.items()}
     default = next(iter(risks))
     risks.setdefault("guaranteed", risks_by_turn((), turns))
-    named = {name: ShipTable(name, chances) for name, chances in risks.items()}
+    named = {
+        name: ShipTable(name, chances, name != default and _is_record(chances))
+        for name, chances in risks.items()
+    }
     read = partial(read_script, risks[default], first_turn)
-    return Model((Convoys, NoShips), default, "How supply ships fare", ("sail",), read, named)
+    return Model(
+        (Convoys, NoShips), default, "How supply ships fare", ("sail",), read, named, is_chance=True
+    )
 
 
 def read_script(usual: Sequence[float], first_turn: int, path: Path) -> ShipTable:
@@ -31,4 +37,11 @@ def read_script(usual: Sequence[float], first_turn: int, path: Path) -> ShipTabl
             raise row.refuse("outcome", unknown("outcome", outcome, _RISKS))
         if given.setdefault(turn, _RISKS[outcome.casefold()]) != _RISKS[outcome.casefold()]:
             raise row.refuse("turn", f"{turn} already has the other outcome")
-    return ShipTable(str(path), tuple(given.get(turn, risk) for turn, risk in enumerate(usual)))
+    return ShipTable(
+        str(path), tuple(given.get(turn, risk) for turn, risk in enumerate(usual)), True
+    )
+
+
+def _is_record(risks: Sequence[float]) -> bool:
+    """Whether a table tells of particular ships, some sunk for certain and some not."""
+    return any(pair == (1, 0) for pair in pairwise(risks))

@@ -25,7 +25,15 @@ def weather_option(climate: Climate, first: datetime.date, last: datetime.date) 
         name = Script.name
         named[name] = _script(name, climate, {it.date: it.condition for it in climate.script})
     models = WEATHER_MODELS if climate.table else (NoWeather,)
-    return Model(models, name if climate.default else "none", meaning, ("condition",), read, named)
+    return Model(
+        models,
+        name if climate.default else "none",
+        meaning,
+        ("condition",),
+        read,
+        named,
+        is_chance=True,
+    )
 
 
 def read_script(climate: Climate, first: datetime.date, last: datetime.date, path: Path) -> Script:

@@ -102,14 +102,10 @@ class ShipTable(BuiltIn):
     name = "table"
     label: str = attrs.field(repr=False)
     risks: tuple[float, ...]
+    foretells: bool = attrs.field(default=False, repr=False)
 
     def __str__(self) -> str:
         return self.label
-
-    @property
-    def foretells(self) -> bool:
-        """A script's label is its file."""
-        return 1 in self.risks or "." in self.label
 
     def peril(self, ship: Ship) -> float:
         return self.risks[ship.turn]

@@ -337,6 +337,8 @@ class Rules(Record):
     """Whether any unit can be made to fight: combat is compulsory, or there are fortresses."""
     scars: bool
     hiding: bool
+    has_road_rules: bool
+    """Whether there is a road bonus or halting ground, which take a slower search."""
     has_support: bool
     has_prizes: bool
     """Whether there are any supply units or leaders."""
@@ -434,3 +436,9 @@ def can_revolt(position: Position, side: int) -> bool:
     """Whether a side has an ally to turn on, now or later."""
     rebel = position.rules.rebel
     return rebel != NOBODY and rebel != side and position.sides[rebel].leader == side
+
+
+@rule
+def ready_pile(position: Position, unit: Unit) -> int:
+    """Where a unit goes when it is free to take part."""
+    return Berth.ORBIT if kind_of(position, unit).orbits else Pile.READY

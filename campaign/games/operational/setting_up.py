@@ -249,6 +249,7 @@ def _rules(
         obliges=combat.compulsory or any(it.fortress for it in spec.terrain.types.values()),
         scars=combat.scars,
         hiding=any(side.hidden for side in spec.sides.values()),
+        has_road_rules=movement.road_bonus or any(it.halts for it in spec.terrain.types.values()),
         has_support=any(kind.support_range for kind in spec.forces.types.values()),
         has_prizes=not {"supply", "leader"}.isdisjoint(spec.types()),
         rebel=spec.number(spec.rebel),

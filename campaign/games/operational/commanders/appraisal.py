@@ -7,6 +7,7 @@ from campaign.games.operational.commanders import intelligence as know
 from campaign.games.operational.commanders.plans import Foe, Staff
 from campaign.games.operational.pieces import Delivery, Hex, is_afield
 from campaign.games.operational.rules import battles
+from campaign.games.operational.rules.combat import is_sure
 from campaign.rules.combat import TOO_WEAK
 from campaign.rules.pieces import army
 
@@ -46,7 +47,7 @@ def battle_worth(position: Staff, side: int, foe: Foe, attack: int) -> float:
     wanted = 10 * attack >= least_odds(position, side, 0) * foe.defence
     if column == TOO_WEAK or not (wanted and gives_battle(position, side, True)):
         return -attack - 1.0
-    if position.rules.sure_ratio and attack >= position.rules.sure_ratio * foe.defence:
+    if is_sure(position, attack, foe.defence):
         return worth + ground
     chances = position.chances[column]
     trapped = 1.0 if hex_.sheltered else 0.3

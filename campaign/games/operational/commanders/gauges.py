@@ -11,6 +11,8 @@ from campaign.rules.pieces import Pile
 
 _IN_PLAY = np.isin(range(1 + max(Berth)), [Pile.BOARD, Pile.READY, Pile.AT_SEA, Berth.ABOARD])
 _FULL_VALUE = 30
+_OVERSEAS = 50
+"""Hexes to a place in another theater."""
 
 
 def gauges(position: Any, side: int) -> tuple[list[float], float]:
@@ -48,6 +50,7 @@ def _pressure(hexes: Array, troops: Array, places: Array) -> tuple[float, float]
         return 0, 0
     across, down = (hexes[axis][troops["hex"], None] - hexes[axis][places["hex"]] for axis in "qr")
     gaps = (abs(across) + abs(down) + abs(across + down)) / 2
+    gaps[troops["theater"][:, None] != hexes["theater"][places["hex"]]] = _OVERSEAS
     weights = troops["strength"] + 0.01
     nearest = gaps.min(axis=1) @ weights / weights.sum()
     return np.log1p(nearest), np.log1p(weights @ (1 / (2 + gaps)) @ places["value"] / _FULL_VALUE)

@@ -1,13 +1,13 @@
 """What a side must guess: the others' plans, and what unseen units there are, and where."""
 
-from campaign.board.arrays import distance, links
+from campaign.board.arrays import distance
 from campaign.engine.dice import pick
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, NOWHERE
 from campaign.games.operational.commanders import intelligence as know
 from campaign.games.operational.commanders.plans import Staff
 from campaign.games.operational.commanders.preparation import shop
-from campaign.games.operational.commanders.strategy import forget_plan
+from campaign.games.operational.commanders.temper import forget_plan
 from campaign.games.operational.events import LOADED
 from campaign.games.operational.pieces import (
     Berth,
@@ -18,15 +18,13 @@ from campaign.games.operational.pieces import (
     is_hostile,
     is_open_to,
     kind_of,
+    ready_pile,
 )
 from campaign.games.operational.rules import deployment, transport
 from campaign.rules.events import DEPLOYED
-from campaign.rules.fields import FAR
 from campaign.rules.pieces import FULLY_FIT, Pile, army
 from campaign.rules.placement import forget_reach, to_hex, to_pile
 from campaign.rules.stacking import has_room
-
-_TRIES = 400
 
 
 @rule
@@ -59,7 +57,9 @@ def _take_back(position: Staff, side: int) -> None:
     own = position.sides[side]
     own.funds = position.charters[side].budget
     for unit in army(position, side):
-        if not unit.unseen:
+        if not unit.unseen or (
+            unit.merged_into != NOBODY and not position.units[unit.merged_into].unseen
+        ):
             own.funds -= deployment.cost_of(position, unit, unit.on_call) * unit.reserve
             continue
         boxed = (
@@ -67,15 +67,14 @@ def _take_back(position: Staff, side: int) -> None:
             or unit.substitute
             or (unit.id >= own.first_supply and position.homes[unit.id] == NOWHERE)
         )
-        pile = Berth.ORBIT if kind_of(position, unit).orbits else Pile.READY
+        pile = ready_pile(position, unit)
         awaited = unit.arrives > position.cursor.turn
         to_pile(
             position, unit, Pile.SPARE if boxed else Pile.AWAITED if awaited else pile, DEPLOYED
         )
         unit.fitness, unit.supplied, unit.starving, unit.isolated = FULLY_FIT, True, 0, False
         unit.carrier, unit.on_call = NOBODY, False
-        if position.homes[unit.id] != NOWHERE:
-            unit.theater = position.hexes[position.homes[unit.id]].theater
+        unit.theater, unit.merged_into = position.first_theaters[unit.id], NOBODY
     own.funds = max(0, own.funds)
 
 
@@ -99,17 +98,13 @@ def _origin(position: Staff, unit: Unit) -> int:
     """Where the scenario starts it, or else any hex of its side's areas."""
     if position.homes[unit.id] != NOWHERE:
         return position.homes[unit.id]
-    for _ in range(_TRIES):
-        hex_ = position.hexes[pick(position, len(position.hexes))]
-        if hex_.areas & position.charters[unit.side].deploys and hex_.theater == unit.theater:
-            return hex_.id
-    return NOWHERE
+    return know.some_hex_in(position, position.charters[unit.side].deploys, unit.theater)
 
 
 @rule
 def _put_somewhere(position: Staff, unit: Unit) -> None:
     """On the way to an enemy objective, at from half to all of the pace that it could have kept."""
-    at, goal, best = _origin(position, unit), NOWHERE, NOWHERE
+    at, goal = _origin(position, unit), NOWHERE
     if at == NOWHERE:
         return
     count = 0
@@ -118,15 +113,13 @@ def _put_somewhere(position: Staff, unit: Unit) -> None:
         if hex_.theater == unit.theater and is_hostile(position, unit.side, hex_):
             count += 1
             goal = place.hex if pick(position, count) == 0 else goal
-    field = know.field_to(position, at if goal == NOWHERE else goal)
     moves = position.cursor.turn - max(1, unit.arrives) + (unit.side < position.cursor.player)
-    aim = field[at] - unit.movement * moves * (100 + pick(position, 101)) // 100
-    for _ in range(field[at] * (field[at] < FAR) + 1):
-        best = at if _is_out_of_sight(position, unit, position.hexes[at]) else best
-        for link in links(position, position.hexes[at]):
-            at = link.to if aim <= field[link.to] < field[at] else at
-    if best != NOWHERE:
-        to_hex(position, unit, position.hexes[best], DEPLOYED)
+    marched = unit.movement * moves * (100 + pick(position, 101)) // 100 * (goal != NOWHERE)
+    for length in range(max(0, marched), -1, -1):
+        hex_ = position.hexes[know.walk(position, at, goal, length) if length else at]
+        if _is_out_of_sight(position, unit, hex_):
+            to_hex(position, unit, hex_, DEPLOYED)
+            return
 
 
 @rule

@@ -1,6 +1,5 @@
 """Where the scripted commander scans, and when it fires its missiles."""
 
-from campaign.board.arrays import links
 from campaign.engine.dice import pick
 from campaign.engine.intents import gives_battle
 from campaign.engine.kernels import rule
@@ -16,6 +15,8 @@ from campaign.rules.pieces import stack
 _WORTH_A_MISSILE = 4.0
 """In combat factors, if it gets through, while the whole game is still to play."""
 _LIKELY_STOPPED = 0.55
+_DOORSTEP = 4
+"""Half hexes from an objective, within which nobody is unseen for long."""
 
 
 @rule
@@ -37,11 +38,10 @@ def search_the_approaches(position: Staff, side: int) -> None:
         at = enemy_ground(position, side)
         goal = some_objective(position, side, True, pick(position, FAR))
         if at != NOWHERE and goal != NOWHERE:
-            field = know.field_to(position, goal)
-            aim = field[at] - 2 * _enemy_pace(position, side) * position.cursor.turn
-            for _ in range(field[at] * (field[at] < FAR)):
-                for link in links(position, position.hexes[at]):
-                    at = link.to if max(aim, 4) <= field[link.to] < field[at] else at
+            marched = 2 * _enemy_pace(position, side) * position.cursor.turn
+            at = know.walk(
+                position, at, goal, min(marched, know.field_to(position, goal)[at] - _DOORSTEP)
+            )
         if at != NOWHERE or goal != NOWHERE:
             sighting.scan(position, unit, position.hexes[goal if at == NOWHERE else at])
 

@@ -2,9 +2,10 @@
 
 from campaign.board.arrays import distance, links
 from campaign.board.search import go_freely
+from campaign.engine.dice import pick
 from campaign.engine.intents import boldness
 from campaign.engine.kernels import rule
-from campaign.engine.records import NOBODY, Numbers, Table
+from campaign.engine.records import NOBODY, NOWHERE, Numbers, Table
 from campaign.engine.tables import chain, span
 from campaign.games.operational.commanders.plans import Foe, Staff
 from campaign.games.operational.commanders.squares import (
@@ -29,6 +30,7 @@ from campaign.rules.fields import FAR, field_in, fill_field
 from campaign.rules.pieces import FULLY_FIT, Pile, stack
 from campaign.rules.zones import has_enemy_troops, in_enemy_zone
 
+_DRAWS = 200
 _STYLE = 1.8
 """How many times more daring a bold commander is, and a cautious one less."""
 
@@ -98,7 +100,7 @@ def _map_foes(position: Staff) -> None:
     position.desk.den_scale = scale_for(reach)
     clear(position.dens)
     for number in range(position.desk.foes):
-        square = square_of(position.hexes[position.foes[number].hex], position.desk.den_scale)
+        square = square_of(position.foes[number], position.desk.den_scale)
         position.foes[number].next, position.dens[square] = position.dens[square], number
 
 
@@ -126,7 +128,8 @@ def size_up(position: Staff, foe: Foe, hex_: Hex) -> None:
         foe.reach = max(foe.reach, unit.movement * unit.fights + 1)
     foe.attack, foe.defence = attack // FULLY_FIT, max(1, defence * hex_.defence // FULLY_FIT)
     foe.shut_in = is_shut_in(position, position.units[hex_.top].side, hex_)
-    foe.reach = 1 if foe.shut_in else foe.reach
+    foe.q, foe.r, foe.reach = hex_.q, hex_.r, 1 if foe.shut_in else foe.reach
+    foe.road_reach = (position.rules.road_bonus - 2 * hex_.to_road) * (not foe.shut_in)
 
 
 @rule
@@ -165,16 +168,10 @@ def threat_at(position: Staff, hex_: Hex) -> int:
             for foe in chain(
                 position.foes, position.dens[square_near(hex_, desk.den_scale, square)]
             ):
-                total += foe.attack * _threatens(position, foe, hex_)
+                by_road = max(0, foe.road_reach - 2 * hex_.to_road)
+                total += foe.attack * (distance(hex_, foe) <= foe.reach + by_road)
         note.survey, note.threat = desk.survey, total
     return note.threat
-
-
-@rule
-def _threatens(position: Staff, foe: Foe, hex_: Hex) -> bool:
-    den = position.hexes[foe.hex]
-    by_road = max(0, position.rules.road_bonus - 2 * den.to_road - 2 * hex_.to_road)
-    return distance(hex_, den) <= foe.reach + by_road * (not foe.shut_in)
 
 
 @rule
@@ -190,7 +187,7 @@ def defence_of(position: Staff, side: int, hex_: Hex) -> int:
 def gap_to_enemy(position: Staff, hex_: Hex) -> int:
     gap = FAR
     for foe in foes(position):
-        gap = min(gap, distance(hex_, position.hexes[foe.hex]))
+        gap = min(gap, distance(hex_, foe))
     return gap
 
 
@@ -198,7 +195,7 @@ def gap_to_enemy(position: Staff, hex_: Hex) -> int:
 def strength_near(position: Staff, hex_: Hex, radius: int) -> int:
     total = 0
     for foe in foes(position):
-        total += foe.defence * (distance(hex_, position.hexes[foe.hex]) <= radius)
+        total += foe.defence * (distance(hex_, foe) <= radius)
     return total
 
 
@@ -279,3 +276,25 @@ def is_pressed(position: Staff, side: int) -> bool:
         if place.owner != NOBODY:
             lead += -place.points if are_enemies(position, side, place.owner) else place.points
     return lead <= 0
+
+
+@rule
+def walk(position: Staff, at: int, goal: int, length: int) -> int:
+    """Where the best way over bare ground leads from a hex, within some half hexes."""
+    field = field_to(position, goal)
+    least, before = field[at] - length, NOWHERE
+    while at != before:
+        before = at
+        for link in links(position, position.hexes[before]):
+            at = link.to if least <= field[link.to] < field[at] else at
+    return at
+
+
+@rule
+def some_hex_in(position: Staff, areas: int, theater: int) -> int:
+    """Any hex of some areas, or NOWHERE if none turns up."""
+    for _ in range(_DRAWS * (areas != 0)):
+        hex_ = position.hexes[pick(position, len(position.hexes))]
+        if hex_.areas & areas and hex_.theater == theater:
+            return hex_.id
+    return NOWHERE

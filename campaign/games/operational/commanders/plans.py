@@ -85,7 +85,11 @@ class Foe(Record):
     defence: Int32
     """Multiplied by the ground."""
     worth: Int32
+    q: Int16
+    r: Int16
     reach: Int16
+    road_reach: Int16
+    """The further hexes that it threatens along a road."""
     shut_in: bool
     starving: bool
     promise: float
@@ -159,6 +163,7 @@ class Staff(Position, FieldPosition):
     posts: Numbers
     homes: Numbers
     """Where the scenario starts each unit, or brings it on; or NOWHERE."""
+    first_theaters: Numbers
     tasks: Table[Task]
     desk: Desk
     foes: Table[Foe]
@@ -191,7 +196,12 @@ def fixed_tables(table: CombatTable, posts: Array, units: Array) -> dict[str, Ar
     chances["kills"] = share("defender", Effect.ELIMINATE) + share("defender", Effect.HALVE) / 2
     chances["repels"] = share("defender", Effect.RETREAT)
     chances["dies"] = share("attacker", Effect.ELIMINATE) + share("attacker", Effect.HALVE) / 2
-    return {"chances": chances, "posts": posts, "homes": np.maximum(units["hex"], units["entry"])}
+    return {
+        "chances": chances,
+        "posts": posts,
+        "homes": np.maximum(units["hex"], units["entry"]),
+        "first_theaters": units["theater"].astype(np.int32),
+    }
 
 
 def scratch_tables(hexes: int, units: int, objectives: int) -> dict[str, Array]:

@@ -93,11 +93,7 @@ def enemy_ground(position: Staff, side: int) -> int:
     areas = 0
     for other in range(len(position.sides)):
         areas |= position.charters[other].deploys * are_enemies(position, side, other)
-    for _ in range(_DRAWS * (areas != 0)):
-        hex_ = position.hexes[pick(position, len(position.hexes))]
-        if hex_.areas & areas and hex_.theater == position.cursor.theater:
-            return hex_.id
-    return NOWHERE
+    return know.some_hex_in(position, areas, position.cursor.theater)
 
 
 @rule

@@ -10,8 +10,10 @@ from campaign.games.operational.commanders import (
     intelligence,
     plotting,
     preparation,
+    quartermaster,
     staff,
     strategy,
+    temper,
 )
 from campaign.games.operational.commanders.assaults import launch_assaults
 from campaign.games.operational.commanders.plans import Staff
@@ -30,7 +32,7 @@ def command_by_script(position: Staff) -> None:
     now, cursor = position.now, position.cursor
     side = now.side
     if adopts_plan(position, side) or not position.plans[side].made:
-        strategy.make_plan(position, side)
+        temper.make_plan(position, side)
     while now.side == side:
         if cursor.stage == Stage.LOSING:
             fighting.take_loss(position)
@@ -106,7 +108,7 @@ def _bring_up_supply(position: Staff, side: int) -> None:
     for unit in supplies(position, side):
         if unit.captured and is_afield(position, unit) and not unit.moved:
             position.tasks[unit.id].done &= unit.id == position.desk.feeder
-    strategy.bring_up_the_rear(position, side)
+    quartermaster.bring_up_the_rear(position, side)
     for unit in supplies(position, side):
         staff.carry_out(position, unit)
     for leader in command(position, side):

@@ -4,10 +4,10 @@ Its squares are at least as wide as anything reaches, and it wraps round. Each h
 a chain of records.
 """
 
+from campaign.board.arrays import Point
 from campaign.engine import records
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, Array, Numbers
-from campaign.games.operational.pieces import Hex
 
 _ACROSS = 16
 OFF_BOARD = _ACROSS**2
@@ -34,12 +34,12 @@ def scale_for(reach: int) -> int:
 
 
 @rule
-def square_near(hex_: Hex, scale: int, number: int) -> int:
+def square_near(hex_: Point, scale: int, number: int) -> int:
     """One of the nine squares round a hex."""
     across, down = (hex_.q >> scale) + number // 3 - 1, (hex_.r >> scale) + number % 3 - 1
     return across % _ACROSS * _ACROSS + down % _ACROSS
 
 
 @rule
-def square_of(hex_: Hex, scale: int) -> int:
+def square_of(hex_: Point, scale: int) -> int:
     return square_near(hex_, scale, NEAR_SQUARES // 2)

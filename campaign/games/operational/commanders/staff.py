@@ -199,6 +199,8 @@ def _straight_on(position: Staff, unit: Unit, origin: int, goal: int) -> int:
     Checking one hex costs the referee far less than finding a unit's whole reach.
     """
     field, here = field_to(position, goal), position.hexes[origin]
+    if field[origin] >= FAR:
+        return NOWHERE
     points, bonus = unit.points_left + 0, unit.bonus_left + 0
     while field[here.id] > position.tasks[unit.id].slack:
         step = position.links[here.first_link]
@@ -272,7 +274,7 @@ def carry_out(position: Staff, unit: Unit) -> None:
     if unit.pile != Pile.BOARD:
         _come_on(position, unit, goal)
         return
-    if not task.sails and _is_content(position, unit, goal):
+    if goal == NOWHERE or (not task.sails and _is_content(position, unit, goal)):
         return
     port = goal if task.sails else _sea_route(position, unit, goal)
     if port != NOWHERE:

@@ -7,13 +7,11 @@ body, and weak units raid the enemy's.
 """
 
 from campaign.board.arrays import distance, links
-from campaign.engine.bits import among
-from campaign.engine.intents import boldness, gives_battle, intended_objective, plan_draw
+from campaign.engine.intents import boldness, gives_battle, intended_objective
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, NOWHERE
-from campaign.engine.setup import NEVER
 from campaign.engine.tables import span
-from campaign.games.operational.commanders import expeditions, fronts
+from campaign.games.operational.commanders import expeditions, fronts, quartermaster
 from campaign.games.operational.commanders import intelligence as know
 from campaign.games.operational.commanders.appraisal import battle_worth
 from campaign.games.operational.commanders.plans import Staff
@@ -21,14 +19,11 @@ from campaign.games.operational.commanders.staff import assign, is_free, post, w
 from campaign.games.operational.pieces import (
     Hex,
     Objective,
-    Role,
-    Unit,
     are_enemies,
     command,
     is_afield,
 )
 from campaign.games.operational.rules.contact import are_adjacent
-from campaign.games.operational.rules.supply import supplies
 from campaign.rules.fields import FAR
 from campaign.rules.pieces import Pile
 from campaign.rules.zones import has_enemy_troops, in_enemy_zone
@@ -45,25 +40,6 @@ _LAST_THROW = 0.25
 """Of the game."""
 _BY_SEA = 90
 """Half hexes: how far anything is from a unit that is shut in."""
-
-
-@rule
-def forget_plan(position: Staff, side: int) -> None:
-    plan = position.plans[side]
-    plan.made, plan.revolt_turn = False, position.last_turns[0]
-    plan.purging = plan.sparing = False
-    plan.battle_tick = NEVER
-
-
-@rule
-def make_plan(position: Staff, side: int) -> None:
-    plan = position.plans[side]
-    plan.made, plan.storming = True, NOWHERE
-    plan.daring = 0.7 + plan_draw(position, side, 0, 81) / 100
-    plan.thrift = 3.0 + plan_draw(position, side, 1, 41) / 10
-    plan.nerve = 3 + plan_draw(position, side, 3, 4)
-    plan.rearguard = 8 + plan_draw(position, side, 4, 9)
-    plan.revolt_turn = position.last_turns[0] * (70 + plan_draw(position, side, 2, 16)) // 100
 
 
 @rule
@@ -270,21 +246,6 @@ def _raid(position: Staff, side: int) -> None:
 
 
 @rule
-def _direct_supply(position: Staff, side: int) -> None:
-    """A defender keeps a supply unit in each port. The rest follow the army."""
-    for place in position.objectives:
-        wanted = among(place.ports, side) and not position.desk.offensive
-        if wanted and know.is_here(position, place) and know.is_ours(position, side, place):
-            best, least = NOBODY, FAR
-            for unit in supplies(position, side):
-                task = position.tasks[unit.id]
-                if not (task.done or task.posted) and way_to(position, unit, place.hex) < least:
-                    best, least = unit.id, way_to(position, unit, place.hex)
-            if best != NOBODY:
-                post(position, position.units[best], place.hex, False)
-
-
-@rule
 def _nerve(position: Staff, side: int) -> int:
     """A defender stands his ground, and on a broad front the enemy has many others to attack.
 
@@ -329,48 +290,9 @@ def direct(position: Staff, side: int) -> None:
         _concentrate(position, side)
         desk.target = desk.target if objective == NOWHERE else objective
     expeditions.send_abroad(position, side)
-    _direct_supply(position, side)
+    quartermaster.direct_supply(position, side)
     for unit in command(position, side):
         if is_free(position, unit) and desk.target != NOWHERE:
             assign(position, unit, desk.target, 4 if desk.offensive else 10)
         if unit.isolated and is_afield(position, unit) and not position.tasks[unit.id].holds:
-            _seek_supply(position, unit)
-
-
-@rule
-def _seek_supply(position: Staff, unit: Unit) -> None:
-    """An isolated unit makes for the nearest supply, or else for a place that supply comes from."""
-    best, least, here = NOWHERE, 2 * FAR, position.hexes[unit.hex]
-    for supply in supplies(position, unit.side):
-        if is_afield(position, supply) and distance(here, position.hexes[supply.hex]) < least:
-            best, least = supply.hex, distance(here, position.hexes[supply.hex])
-    for place in position.objectives:
-        serves = among(place.sources, unit.side) and know.is_ours(position, unit.side, place)
-        if (
-            serves
-            and know.is_here(position, place)
-            and distance(here, position.hexes[place.hex]) < least
-        ):
-            best, least = place.hex, distance(here, position.hexes[place.hex])
-    if best != NOWHERE:
-        post(position, unit, best, False)
-
-
-@rule
-def bring_up_the_rear(position: Staff, side: int) -> None:
-    """Supply and leaders follow the strongest unit of an attack, and keep behind a defence."""
-    anchor, most = NOWHERE, -FAR
-    for unit in command(position, side):
-        if unit.fights and is_afield(position, unit):
-            task = position.tasks[unit.id]
-            worth = unit.strength - 20 * task.holds - 5 * task.posted
-            if position.desk.target != NOWHERE:
-                worth -= min(know.field_to(position, position.desk.target)[unit.hex], 200) // 8
-            if worth > most:
-                anchor, most = unit.hex, worth
-    if not position.desk.offensive and position.desk.target != NOWHERE:
-        anchor = position.desk.target
-    for unit in command(position, side):
-        follows = unit.role == Role.SUPPLY or unit.role == Role.LEADER
-        if follows and not position.tasks[unit.id].posted and anchor != NOWHERE:
-            assign(position, unit, anchor, 6 if unit.role == Role.SUPPLY else 4)
+            quartermaster.seek_supply(position, unit)

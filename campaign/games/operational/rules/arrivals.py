@@ -8,7 +8,6 @@ from campaign.engine.records import NOBODY, NOWHERE, Numbers
 from campaign.engine.tables import span
 from campaign.games.operational.events import EMBARKED
 from campaign.games.operational.pieces import (
-    Berth,
     Hex,
     Lane,
     Objective,
@@ -17,7 +16,7 @@ from campaign.games.operational.pieces import (
     Unit,
     command,
     is_afield,
-    kind_of,
+    ready_pile,
 )
 from campaign.games.operational.refusals import Refusal
 from campaign.games.operational.rules import movement
@@ -39,7 +38,7 @@ def reinforce(position: Position, side: int) -> None:
     for unit in army(position, side):
         if unit.pile == Pile.AWAITED and unit.theater == cursor.theater:
             if called if unit.on_call else unit.arrives <= cursor.turn:
-                pile = Berth.ORBIT if kind_of(position, unit).orbits else Pile.READY
+                pile = ready_pile(position, unit)
                 to_pile(position, unit, pile, APPEARED)
 
 

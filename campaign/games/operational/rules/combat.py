@@ -10,20 +10,17 @@ from campaign.games.operational.pieces import (
     Hex,
     Phase,
     Position,
-    Role,
     Stage,
     Unit,
-    command,
     engaged,
-    is_afield,
     is_open_to,
     kind_of,
     leader_of,
 )
 from campaign.games.operational.refusals import Refusal
-from campaign.games.operational.rules import battles, revolt, supply
+from campaign.games.operational.rules import battles, obligations, revolt, seizure, supply
 from campaign.games.operational.rules.battles import is_attacker
-from campaign.games.operational.rules.contact import are_adjacent, enter, sweep_front
+from campaign.games.operational.rules.contact import enter, sweep_front
 from campaign.games.operational.rules.losses import remove
 from campaign.games.operational.rules.sighting import reveal
 from campaign.games.operational.rules.victory import lay_waste
@@ -32,7 +29,7 @@ from campaign.rules.combat import Cell, Effect, cell_at, modifier_for, throw_dic
 from campaign.rules.events import ADVANCED, COMBAT, RETREATED, Cause
 from campaign.rules.luck import Force, note_luck
 from campaign.rules.movement import reachable
-from campaign.rules.pieces import FULLY_FIT, Pile, stack
+from campaign.rules.pieces import FULLY_FIT, Pile
 from campaign.rules.placement import forget_reach
 from campaign.rules.retreat import find_retreat, may_end_retreat
 from campaign.rules.stacking import has_room
@@ -72,7 +69,7 @@ def _why_not_overrun(position: Position) -> int:
             continue
         if unit.engaged:
             trapped = trapped and not can_retreat(position, unit)
-        elif battles.is_drawn_in(position, unit):
+        elif obligations.is_drawn_in(position, unit):
             return Refusal.LEAVES_UNFOUGHT
     sure = trapped or is_sure(position, attack, defence)
     return ALLOWED if sure else Refusal.NO_AUTOMATIC_VICTORY
@@ -84,7 +81,7 @@ def why_not_resolve(position: Position) -> int:
     if refusal:
         return refusal
     if position.now.phase == Phase.COMBAT:
-        return battles.why_not_divide(position)
+        return obligations.why_not_divide(position)
     return _why_not_overrun(position)
 
 
@@ -153,7 +150,7 @@ def _commit(position: Position, column: int, overrun: bool) -> None:
         feeder = position.units[supply.feeder(position, cursor.player)]
         position.sides[cursor.player].supplies_used += not feeder.used
         feeder.used = True
-    battles.oblige_those_drawn_in(position)
+    obligations.oblige_those_drawn_in(position)
     for id_ in engaged(position):
         unit = position.units[id_]
         reveal(position, unit)
@@ -324,8 +321,8 @@ def settle(position: Position) -> None:
             revolt.conclude(position)
         if not cursor.winding_up:
             return
-        if not battles.make_up_compulsory_battle(position):
-            _seize_the_rest(position)
+        if not obligations.make_up_compulsory_battle(position):
+            seizure.seize_the_rest(position)
             position.now.side = NOBODY
             return
         _fight(position)
@@ -357,43 +354,3 @@ def finish(position: Position) -> None:
     position.cursor.winding_up |= position.cursor.stage == Stage.CHOOSING
     battles.drop_battle(position)
     settle(position)
-
-
-@rule
-def why_not_seize(position: Position, unit: Unit, prize: Unit) -> int:
-    """One unit may take an escorted supply as its attack, if the escort has also been fought."""
-    able = battles.is_fresh(position, unit) and not battles.has_battle(position)
-    if not (able and prize.role == Role.SUPPLY and is_afield(position, prize)):
-        return Refusal.NO_SEIZURE
-    hex_ = position.hexes[prize.hex]
-    if not has_enemy_troops(position, unit.side, hex_):
-        return Refusal.NO_SEIZURE
-    for escort in stack(position, hex_):
-        if escort.fights and not escort.fought:
-            return Refusal.NO_SEIZURE
-    if not are_adjacent(position, position.hexes[unit.hex], hex_):
-        return Refusal.NO_SEIZURE
-    battles.enlist(position, unit)
-    refusal = battles.why_not_divide(position)
-    battles.drop_battle(position)
-    return refusal
-
-
-@rule
-def seize(position: Position, unit: Unit, prize: Unit) -> int:
-    refusal = why_not_seize(position, unit, prize)
-    if refusal:
-        return refusal
-    unit.fought = True
-    supply.capture(position, unit.side, prize, position.hexes[unit.hex], False)
-    return ALLOWED
-
-
-@rule
-def _seize_the_rest(position: Position) -> None:
-    """A unit that must attack, and was kept out of the battle to take a supply, takes it."""
-    for unit in command(position, position.cursor.player):
-        if unit.owes and battles.is_fresh(position, unit):
-            prize = battles.prize_beside(position, unit)
-            if prize != NOBODY:
-                seize(position, unit, position.units[prize])

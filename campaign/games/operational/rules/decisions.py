@@ -21,6 +21,7 @@ from campaign.games.operational.rules import (
     deployment,
     movement,
     replacements,
+    seizure,
     sighting,
     strikes,
     substitutes,
@@ -178,7 +179,7 @@ def _apply_in_combat(position: Position, kind: int, unit: Unit, b: int) -> int:
     if kind == orders.STRIKE:
         return strikes.strike(position, unit, position.hexes[b])
     if kind == orders.SEIZE:
-        return combat.seize(position, unit, position.units[b])
+        return seizure.seize(position, unit, position.units[b])
     return Refusal.WRONG_PHASE
 
 

@@ -6,7 +6,6 @@ from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY
 from campaign.games.operational.events import BOUGHT
 from campaign.games.operational.pieces import (
-    Berth,
     Hex,
     Phase,
     Position,
@@ -15,6 +14,7 @@ from campaign.games.operational.pieces import (
     command,
     is_hostile,
     kind_of,
+    ready_pile,
 )
 from campaign.games.operational.refusals import Refusal
 from campaign.games.operational.rules import movement, supply, transport
@@ -49,7 +49,7 @@ def buy(position: Position, unit: Unit, late: bool) -> int:
         return refusal
     position.sides[unit.side].funds -= cost_of(position, unit, late)
     unit.on_call = late
-    pile = Berth.ORBIT if kind_of(position, unit).orbits else Pile.AWAITED if late else Pile.READY
+    pile = Pile.AWAITED if late else ready_pile(position, unit)
     to_pile(position, unit, pile, BOUGHT)
     return ALLOWED
 

@@ -25,6 +25,7 @@ from campaign.games.operational.rules import (
     movement,
     replacements,
     revolt,
+    seizure,
     strikes,
     substitutes,
     supply,
@@ -101,7 +102,7 @@ def _list_battles(position: Position) -> None:
         if position.now.phase == Phase.COMBAT and not has_battle(position):
             for link in links(position, position.hexes[unit.hex]):
                 for prize in stack(position, position.hexes[link.to]):
-                    refusal = combat.why_not_seize(position, unit, prize)
+                    refusal = seizure.why_not_seize(position, unit, prize)
                     offer_for(position, refusal, orders.SEIZE, unit, prize.id)
     offer(position, combat.why_not_resolve(position), orders.RESOLVE, 0, 0, 0)
 

@@ -2,7 +2,7 @@
 
 from campaign.board.arrays import links
 from campaign.board.road_search import search_by_road
-from campaign.board.search import Meeting, go_freely
+from campaign.board.search import Meeting, go_freely, search_in_order
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY, NOWHERE
@@ -81,7 +81,10 @@ def _search(
     zones = Meeting.PASS if kind.ignores_zones else Meeting.STOP
     heed_enemy(position, unit.side, zones, Meeting.PASS if unit.fights else Meeting.BARRED)
     slips = 0 if kind.ignores_zones else _slips(position, unit.side, origin)
-    search_by_road(position, origin, bonus, slips, aim, around)
+    if slips or position.rules.has_road_rules:
+        search_by_road(position, origin, bonus, slips, aim, around)
+    else:
+        search_in_order(position, origin, aim, around)
     keep_reach(position)
     forget_reach(position)
 

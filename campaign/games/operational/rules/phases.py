@@ -14,6 +14,7 @@ from campaign.games.operational.rules import (
     battles,
     contact,
     movement,
+    obligations,
     replacements,
     revolt,
     sighting,
@@ -135,7 +136,7 @@ def _start_turn(position: Position, side: int) -> None:
 @rule
 def _open_combat(position: Position, side: int) -> bool:
     """Return whether any attack could be made, or a revolt declared."""
-    battles.note_obligations(position)
+    obligations.note_obligations(position)
     for unit in command(position, side):
         in_contact = battles.is_fresh(position, unit) and battles.opposition(position, unit, True)
         if in_contact or not strikes.why_not_fire(position, unit):

@@ -5,12 +5,12 @@ from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY
 from campaign.games.operational.pieces import (
-    Berth,
     Position,
     Unit,
     command,
     kind_of,
     leader_of,
+    ready_pile,
 )
 from campaign.games.operational.refusals import Refusal
 from campaign.games.operational.rules import movement
@@ -108,7 +108,7 @@ def send_in(position: Position, unit: Unit) -> None:
     """Make ready a unit that has been eliminated, is in reserve or is not yet due."""
     unit.moved, unit.isolated, unit.overrun, unit.fired = False, False, False, 0
     unit.unseen = position.charters[unit.side].hides
-    pile = Berth.ORBIT if kind_of(position, unit).orbits else Pile.READY
+    pile = ready_pile(position, unit)
     to_pile(position, unit, pile, RETURNED if unit.pile == Pile.ELIMINATED else APPEARED)
     if unit.fitness != FULLY_FIT:
         unit.supplied, unit.fitness = True, FULLY_FIT

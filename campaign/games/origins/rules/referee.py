@@ -54,18 +54,18 @@ def open_phase(position: Position) -> None:
             victory.score(position, theater)
             now.over = now.day == position.rules.last_day and theater == len(position.theaters) - 1
     elif slot.phase == Phase.ATTACKS or slot.phase == Phase.WAR:
-        _list_choices(position)
+        _list_choices(position, 1)
         now.side, now.listed = now.side if now.listed else NOBODY, 0
 
 
 @rule
 def list_orders(position: Position) -> None:
-    _list_choices(position)
+    _list_choices(position, len(position.orders) + 1)
     offer(position, ALLOWED, DONE, 0, 0, 0)
 
 
 @rule
-def _list_choices(position: Position) -> None:
+def _list_choices(position: Position, enough: int) -> None:
     phase, power = position.now.phase, position.now.side
     if phase == Phase.TRANSFER:
         for to in range(len(position.theaters)):
@@ -76,6 +76,8 @@ def _list_choices(position: Position) -> None:
     elif phase == Phase.PLACEMENT:
         offer(position, china_war.why_not_declare(position, power), orders.DECLARE_WAR, 0, 0, 0)
     for area in areas_of(position, position.course.theater):
+        if position.now.listed >= enough:
+            return
         if phase == Phase.PLACEMENT:
             refusal = factors.why_not_place(position, power, area, 1)
             offer(position, refusal, orders.PLACE, area.id, 1, 0)
