@@ -2,37 +2,46 @@
 
 import statistics
 import time
+from collections.abc import Iterator
 
 import campaign
 from benchmarks import yardstick
-from campaign.catalog import shipped
+from benchmarks.timing import Ratio
 
-ROUNDS, GAMES = 5, 200
-YARDSTICK_MOVES = 10_000
+ROUNDS = 5
+CAMPAIGNS = {
+    "fredericksburg": (200, 100),
+    "afrika-korps": (100, 100),
+    "red-guard": (40, 100),
+    "ice-war": (40, 100),
+    "origins": (1_000, 1_500),
+}
+"""The games in a round, and the target."""
 
 
-def measure(scenario: campaign.Scenario, seed: int) -> tuple[float, float]:
+def measure(scenario: campaign.Scenario, seed: int, games: int) -> tuple[float, float]:
     """The mean CPU seconds, and unit moves, of a campaign between the default commanders."""
-    started = time.process_time()
-    results = [campaign.play(scenario, seed=seed, run=run, log=False) for run in range(GAMES)]
-    seconds = (time.process_time() - started) / GAMES
-    return seconds, statistics.mean(result.measures.get("unit_moves", 0) for result in results)
+    started, moves = time.process_time(), 0
+    for run in range(games):
+        moves += campaign.play(scenario, seed=seed, run=run, log=False).measures.get(
+            "unit_moves", 0
+        )
+    return (time.process_time() - started) / games, moves / games
 
 
-def main() -> None:
-    for name in shipped():
+def ratios() -> Iterator[Ratio]:
+    """An operational campaign may meet either of its two targets."""
+    a_move = {}
+    for name, (games, target) in CAMPAIGNS.items():
         scenario = campaign.load(name)
-        measure(scenario, seed=0)
+        measure(scenario, 0, games // 4)
         rounds = [
-            (yardstick.seconds_per_campaign(1), *measure(scenario, seed))
+            (yardstick.seconds_per_campaign(1), *measure(scenario, seed, games))
             for seed in range(1, ROUNDS + 1)
         ]
         slow, fast, moves = map(statistics.mean, zip(*rounds, strict=True))
-        print(
-            f"{name}: {fast * 1000:.2f} ms a campaign, {slow / fast:,.0f} times faster than the"
-            f" yardstick's {slow * 1000:.0f} ms; {moves:,.0f} unit moves to its {YARDSTICK_MOVES:,}"
-        )
-
-
-if __name__ == "__main__":
-    main()
+        yield Ratio(f"A campaign of `{name}`", fast, {"the yardstick": slow}, target)
+        if moves and a_move:
+            yield Ratio(f"Or each of its {moves:,.0f} unit moves", fast / moves, a_move, 1)
+        elif moves:
+            a_move = {f"each of Fredericksburg's {moves:,.0f},": fast / moves}

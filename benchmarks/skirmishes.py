@@ -5,9 +5,12 @@ one unit attacks another, and a friend of either may stand across the other's re
 ends in the first legal hex in the board's order.
 """
 
+from collections.abc import Callable, Iterator
+
 import numpy as np
 
 from benchmarks.combat import KEY, Attacks, Bulk, resolve_all
+from benchmarks.timing import Ratio, clock_seconds
 from campaign.board.arrays import board_tables
 from campaign.board.graph import lay_out
 from campaign.board.search import go_freely
@@ -149,3 +152,22 @@ class Skirmishes:
         dies |= ends == len(self.table)
         hexes[unit], shaken[unit] = np.where(dies, NOWHERE, ends), ~dies & (shaken[unit] | disrupts)
         return hexes, shaken
+
+
+def _ratio(work: str, combats: Bulk | Skirmishes, reset: Callable[[], object]) -> Ratio:
+    """The best of many tries, of two ways that must agree."""
+    answers, seconds = [], []
+    for way in (combats.compiled, combats.vectorised_numpy):
+        reset()
+        answers.append(np.array(way()))
+        seconds.append(min((reset(), clock_seconds(way))[1] for _ in range(200)))
+    if not np.array_equal(*answers):
+        raise SystemExit(f"{work}: other answers from NumPy")
+    return Ratio(work, seconds[0], {"NumPy": seconds[1]}, 2.5)
+
+
+def ratios() -> Iterator[Ratio]:
+    for count in (1_000, 100_000):
+        yield _ratio(f"Odds, die and result of {count:,} combats", Bulk(count), lambda: None)
+    skirmishes = Skirmishes(across=30)
+    yield _ratio("900 combats with losses and retreats", skirmishes, skirmishes.reset)
