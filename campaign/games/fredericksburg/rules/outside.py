@@ -4,7 +4,7 @@ from campaign.engine.events import log
 from campaign.engine.inputs import DELIVER_SUPPLY, REINFORCE
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
-from campaign.games.fredericksburg.pieces import Position
+from campaign.games.fredericksburg.pieces import Gift, Position
 from campaign.games.fredericksburg.refusals import Refusal
 from campaign.games.fredericksburg.rules.appearance import to_base
 from campaign.rules.events import APPEARED
@@ -20,7 +20,9 @@ def feed(position: Position, kind: int, a: int, b: int, _c: int, now: int) -> in
     if now:
         log(position, kind, a, b)
         if kind == REINFORCE:
-            to_base(position, position.units[a], APPEARED)
+            unit = position.units[a]
+            unit.gift = Gift.NONE if unit.pile == Pile.ELIMINATED else unit.gift
+            to_base(position, unit, APPEARED)
         elif kind == DELIVER_SUPPLY:
             position.sides[a].deliveries += b
         else:

@@ -14,7 +14,7 @@ from campaign.games.operational.commanders.plans import UNKNOWN, Assailant, Foe,
 from campaign.games.operational.commanders.squares import (
     NEAR_SQUARES,
     OFF_BOARD,
-    clear,
+    fill,
     scale_for,
     square_near,
     square_of,
@@ -46,7 +46,11 @@ def _origin(position: Staff, unit: Unit, goal: int) -> int:
 @rule
 def _is_near(position: Staff, unit: Unit, hex_id: int, beyond: int) -> bool:
     """Whether a unit might get within some hexes of a place, judging by the bare ground."""
-    origin = _origin(position, unit, hex_id)
+    return _is_near_from(position, unit, _origin(position, unit, hex_id), hex_id, beyond)
+
+
+@rule
+def _is_near_from(position: Staff, unit: Unit, origin: int, hex_id: int, beyond: int) -> bool:
     if origin == NOWHERE:
         return False
     crow = distance(position.hexes[origin], position.hexes[hex_id]) - beyond
@@ -91,7 +95,7 @@ def _map_attackers(position: Staff, side: int) -> None:
     for unit in command(position, side):
         reach = max(reach, (unit.points_left + unit.bonus_left + 1) * unit.fights)
     position.desk.camp_scale = scale_for(reach)
-    clear(position.camps)
+    fill(position.camps, NOBODY)
     for unit in command(position, side):
         task, square = position.tasks[unit.id], OFF_BOARD
         if unit.fights and unit.strength and not (task.done or task.holds):
@@ -110,10 +114,16 @@ def _outranks(unit: Unit, other: Unit) -> bool:
 @rule
 def _enrol(position: Staff, foe: Foe, first: int) -> None:
     """Add a square's units to the assailants, if they are near enough and among the strongest."""
-    listed = position.assailants
+    listed, last_side, origin = position.assailants, NOBODY, NOWHERE
     for task in chain(position.tasks, first):
         unit, index = position.units[task.unit], position.desk.assailants
-        if task.done or _is_tied(position, unit, foe) or not _is_near(position, unit, foe.hex, 1):
+        if task.done or _is_tied(position, unit, foe):
+            continue
+        # Units of one side that wait for any port have the same best one.
+        side = unit.side if unit.pile == Pile.READY and unit.entry == NOWHERE else NOBODY
+        if side == NOBODY or side != last_side:
+            last_side, origin = side, _origin(position, unit, foe.hex)
+        if not _is_near_from(position, unit, origin, foe.hex, 1):
             continue
         if index < len(listed):
             listed[index].station, listed[index].approaches = NOWHERE, UNKNOWN

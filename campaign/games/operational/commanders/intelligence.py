@@ -6,11 +6,11 @@ from campaign.engine.dice import pick
 from campaign.engine.intents import boldness
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, NOWHERE, Numbers, Table
-from campaign.engine.tables import chain, span
+from campaign.engine.tables import span
 from campaign.games.operational.commanders.plans import Foe, Staff
 from campaign.games.operational.commanders.squares import (
     NEAR_SQUARES,
-    clear,
+    fill,
     scale_for,
     square_near,
     square_of,
@@ -94,14 +94,22 @@ def foe_in(position: Staff, hex_: Hex) -> int:
 
 @rule
 def _map_foes(position: Staff) -> None:
-    reach = 0
+    """Sort their threats by square, so that those of one square lie together."""
+    reach, ends = 0, position.dens
     for foe in foes(position):
         reach = max(reach, foe.reach + position.rules.road_bonus)
-    position.desk.den_scale = scale_for(reach)
-    clear(position.dens)
-    for number in range(position.desk.foes):
-        square = square_of(position.foes[number], position.desk.den_scale)
-        position.foes[number].next, position.dens[square] = position.dens[square], number
+    scale = position.desk.den_scale = scale_for(reach)
+    fill(ends, 0)
+    for foe in foes(position):
+        ends[square_of(foe, scale)] += 1
+    for square in range(1, len(ends)):
+        ends[square] += ends[square - 1]
+    for foe in foes(position):
+        square = square_of(foe, scale)
+        ends[square] -= 1
+        threat, den = position.threats[ends[square]], position.hexes[foe.hex]
+        threat.q, threat.r, threat.attack, threat.reach = foe.q, foe.r, foe.attack, foe.reach
+        threat.road_reach = (position.rules.road_bonus - 2 * den.to_road) * (not foe.shut_in)
 
 
 @rule
@@ -129,7 +137,6 @@ def size_up(position: Staff, foe: Foe, hex_: Hex) -> None:
     foe.attack, foe.defence = attack // FULLY_FIT, max(1, defence * hex_.defence // FULLY_FIT)
     foe.shut_in = is_shut_in(position, position.units[hex_.top].side, hex_)
     foe.q, foe.r, foe.reach = hex_.q, hex_.r, 1 if foe.shut_in else foe.reach
-    foe.road_reach = (position.rules.road_bonus - 2 * hex_.to_road) * (not foe.shut_in)
 
 
 @rule
@@ -164,12 +171,11 @@ def threat_at(position: Staff, hex_: Hex) -> int:
     note, desk = position.notes[hex_.id], position.desk
     if note.survey != desk.survey:
         total = 0
-        for square in range(NEAR_SQUARES):
-            for foe in chain(
-                position.foes, position.dens[square_near(hex_, desk.den_scale, square)]
-            ):
-                by_road = max(0, foe.road_reach - 2 * hex_.to_road)
-                total += foe.attack * (distance(hex_, foe) <= foe.reach + by_road)
+        for number in range(NEAR_SQUARES):
+            square = square_near(hex_, desk.den_scale, number)
+            for threat in span(position.threats, position.dens[square], position.dens[square + 1]):
+                by_road = max(0, threat.road_reach - 2 * hex_.to_road)
+                total += threat.attack * (distance(hex_, threat) <= threat.reach + by_road)
         note.survey, note.threat = desk.survey, total
     return note.threat
 

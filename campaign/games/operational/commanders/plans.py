@@ -79,8 +79,6 @@ class Foe(Record):
     """An enemy stack."""
 
     hex: Int32
-    next: Int32
-    """Another in the same square of the staff's map."""
     attack: Int32
     defence: Int32
     """Multiplied by the ground."""
@@ -88,11 +86,19 @@ class Foe(Record):
     q: Int16
     r: Int16
     reach: Int16
-    road_reach: Int16
-    """The further hexes that it threatens along a road."""
     shut_in: bool
     starving: bool
     promise: float
+
+
+class Threat(Record):
+    """A foe's attack, and how far it reaches."""
+
+    q: Int16
+    r: Int16
+    reach: Int16
+    road_reach: Int16
+    attack: Int32
 
 
 class Desk(Record):
@@ -167,9 +173,10 @@ class Staff(Position, FieldPosition):
     tasks: Table[Task]
     desk: Desk
     foes: Table[Foe]
+    threats: Table[Threat]
     dens: Numbers
     camps: Numbers
-    """The first foe, and the task of the first attacker, in each of the `squares`."""
+    """The first threat, and the task of the first attacker, in each of the `squares`."""
     notes: Table[Note]
     aims: Table[Aim]
     prizes: Numbers
@@ -209,6 +216,7 @@ def scratch_tables(hexes: int, units: int, objectives: int) -> dict[str, Array]:
         "tasks": records.blank(Task, units),
         "desk": records.single(Desk),
         "foes": records.blank(Foe, units),
+        "threats": records.blank(Threat, units),
         "dens": squares.grid(),
         "camps": squares.grid(),
         "notes": records.blank(Note, hexes),

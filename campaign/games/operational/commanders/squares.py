@@ -1,13 +1,12 @@
 """A coarse grid over the board, so that finding what is near a hex costs no more in a great game.
 
-Its squares are at least as wide as anything reaches, and it wraps round. Each holds the first of
-a chain of records.
+Its squares are at least as wide as anything reaches, and it wraps round.
 """
 
 from campaign.board.arrays import Point
 from campaign.engine import records
 from campaign.engine.kernels import rule
-from campaign.engine.records import NOBODY, Array, Numbers
+from campaign.engine.records import Array, Numbers
 
 _ACROSS = 16
 OFF_BOARD = _ACROSS**2
@@ -19,9 +18,9 @@ def grid() -> Array:
 
 
 @rule
-def clear(squares: Numbers) -> None:
+def fill(squares: Numbers, value: int) -> None:
     for square in range(len(squares)):
-        squares[square] = NOBODY
+        squares[square] = value
 
 
 @rule
