@@ -153,10 +153,18 @@ def meeting(going: Going, hex_: Hex) -> int:
 
 
 @rule
-def _step_cost(going: Going, link: Link) -> int:
-    ground = link.cost if going.pays_for_terrain & (link.road_there < going.least_road) else 1
-    off_road = going.off_road * ground if going.off_road else FORBIDDEN
-    return 1 if link.road >= going.least_road else off_road
+def _gait(going: Going) -> tuple[int, int, int]:
+    """The worst road that counts, the worst that eases the ground beyond, and the cost off them."""
+    easing = going.least_road if going.pays_for_terrain else Road.NONE
+    return going.least_road, easing, going.off_road if going.off_road else FORBIDDEN
+
+
+@rule
+def _step_cost(gait: tuple[int, int, int], link: Link) -> int:
+    least_road, easing, off_road = gait
+    return (
+        1 if link.road >= least_road else off_road * (link.cost if link.road_there < easing else 1)
+    )
 
 
 @rule
@@ -169,27 +177,38 @@ def _may_land(position: SearchPosition, here: Hex, link: Link) -> bool:
 
 
 @rule
+def _try_way(position: SearchPosition, to: int, cost: int, most: int, place: int) -> bool:
+    """It has no branch that the processor could guess wrong.
+
+    It always writes to the queue, and says whether that is to count: only if the way is better.
+    """
+    known = position.best[to]
+    better = (cost < known) & (cost <= most)
+    position.best[to], position.queue[place] = cost if better else known, to
+    return better
+
+
+@rule
 def spread(position: SearchPosition) -> None:
     """Reach every hex within the allowance of a seed, each at its least cost.
 
-    Costs differ little, so a queue that revisits the odd hex is faster than a heap. The inner
-    loop has no branch that the processor could guess wrong: it always writes, and counts the
-    write only if the way is better.
+    Costs differ little, so a queue that revisits the odd hex is faster than a heap.
     """
     going, hexes, queue, best = position.going, position.hexes, position.queue, position.best
     search = position.search
     # Each search counts up from further below the last, so that `best` is never cleared.
     search.zero -= FORBIDDEN
     zero, wrap, head, tail = search.zero, len(queue) - 1, 0, 0
-    most = zero + going.allowance
+    most, gait, number = zero + going.allowance, _gait(going), search.number
+    is_level = going.off_road == 1 and not going.pays_for_terrain
     for id_ in reached(position):
         best[id_], hexes[id_].spent, queue[tail] = zero, -1, id_
         tail += 1
     while head < tail:
-        here = hexes[queue[head & wrap]]
+        id_ = queue[head & wrap]
         head += 1
-        so_far = best[here.id]
-        if here.search != search.number:
+        here, so_far = hexes[id_], best[id_]
+        if here.search != number:
             met = meeting(going, here)
             if met == Meeting.BARRED:
                 best[here.id] = zero
@@ -202,14 +221,16 @@ def spread(position: SearchPosition) -> None:
             continue
         if tail - head + here.end_link - here.first_link > wrap:
             raise OverflowError("a search outgrew its queue")
+        if is_level and not here.water:
+            for link in links(position, here):
+                tail += _try_way(position, link.to, so_far + 1, most, tail & wrap)
+            continue
+        afloat = here.water
         for link in links(position, here):
-            if here.water and not _may_land(position, here, link):
-                continue
-            cost, known = so_far + _step_cost(going, link), best[link.to]
-            better = (cost < known) & (cost <= most)
-            best[link.to] = cost if better else known
-            queue[tail & wrap] = link.to
-            tail += better
+            if not afloat or _may_land(position, here, link):
+                tail += _try_way(
+                    position, link.to, so_far + _step_cost(gait, link), most, tail & wrap
+                )
 
 
 @rule
@@ -266,3 +287,41 @@ def search_in_order(position: SearchPosition, origin: Hex, aim: int, around: int
         head = end
         if around == 0 and is_reached(position, target):
             return
+
+
+@rule
+def measure_from(position: SearchPosition, origin: Hex, distances: Numbers, far: int) -> None:
+    """Write the least cost to every hex, or `far`, over ground with no counters in the way.
+
+    Taking the cheapest first, as `search_in_order` does, passes through each hex once.
+    """
+    going, queue, gait = position.going, position.queue, _gait(position.going)
+    for id_ in range(len(distances)):
+        distances[id_] = far
+    wrap, head, tail, spent = len(queue) - 1, 0, 1, 0
+    distances[origin.id], queue[0] = 0, origin.id
+    while head < tail:
+        end = tail
+        for index in range(head, end):
+            id_ = queue[index & wrap]
+            if distances[id_] != spent:
+                queue[tail & wrap] = id_
+                tail += distances[id_] > spent
+                continue
+            here = position.hexes[id_]
+            met = meeting(going, here) if spent else Meeting.PASS
+            if met != Meeting.PASS:
+                distances[id_] = -1 if met == Meeting.BARRED else spent
+                continue
+            if tail - head + here.end_link - here.first_link > wrap:
+                raise OverflowError("a search outgrew its queue")
+            afloat = here.water
+            for link in links(position, here):
+                if afloat and position.hexes[link.to].water and going.water != Meeting.PASS:
+                    continue
+                cost, known = spent + _step_cost(gait, link), distances[link.to]
+                distances[link.to], queue[tail & wrap] = min(cost, known), link.to
+                tail += cost < known
+        head, spent = end, spent + 1
+    for id_ in range(len(distances)):
+        distances[id_] = far if distances[id_] < 0 else distances[id_]

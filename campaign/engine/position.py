@@ -254,7 +254,10 @@ def _get_field(context: Any, builder: Any, kind: _PositionType, position: Any, n
     field = kind.fields[name]
     offset = WORD(16 * list(kind.fields).index(name))
     pointer = context.get_value_type(field).as_pointer()
-    return builder.load(builder.bitcast(builder.gep(position, [offset]), pointer))
+    table = builder.load(builder.bitcast(builder.gep(position, [offset]), pointer))
+    # No table moves while a kernel runs, so a loop need not look for it again after each write.
+    table.set_metadata("invariant.load", builder.module.add_metadata([]))
+    return table
 
 
 @extending.unbox(_PositionType)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from campaign.board.search import SearchPosition, reached, search_from
+from campaign.board.search import SearchPosition, measure_from
 from campaign.engine import records
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, Array, Numbers
@@ -36,11 +36,5 @@ def field_in(position: FieldPosition, slot: int) -> Numbers:
 @rule
 def fill_field(position: FieldPosition, slot: int, key: int, goal: int) -> None:
     """Keep in a slot the distances from a goal, for `position.going`."""
-    field = field_in(position, slot)
-    position.going.allowance = FAR - 1
-    search_from(position, position.hexes[goal])
-    for id_ in range(len(field)):
-        field[id_] = FAR
-    for id_ in reached(position):
-        field[id_] = position.hexes[id_].spent
+    measure_from(position, position.hexes[goal], field_in(position, slot), FAR)
     position.field_keys[slot] = key
