@@ -76,7 +76,7 @@ def strengths(position: Position) -> tuple[int, int]:
         if unit.engaged and unit.hex >= 0:
             attack += factors_of(position, unit) * is_attacker(position, unit)
             defence += factors_of(position, unit) * (not is_attacker(position, unit))
-    return handicapped(position, attack) // FULLY_FIT, max(defence // FULLY_FIT, defence > 0)
+    return handicapped(position, attack) // FULLY_FIT, max(defence // FULLY_FIT, int(defence > 0))
 
 
 @rule
