@@ -1,16 +1,19 @@
-"""The CPU time that a comparison adds to its games' own, on one core."""
+"""The CPU time that a study adds to its games' own, on one core."""
 
+import functools
 import tempfile
 import time
+from collections.abc import Callable
 from typing import Any
 from unittest import mock
 
 import campaign
+from benchmarks.timing import cpu_seconds
 
 RUNS = 500
 
 
-def overhead(scenario: campaign.Scenario, out: str | None) -> float:
+def overhead(study: Callable[[], object]) -> float:
     """The games are timed from within the study, so that a busy machine slows both alike."""
     in_games = 0.0
 
@@ -21,19 +24,20 @@ def overhead(scenario: campaign.Scenario, out: str | None) -> float:
         in_games += time.process_time() - started
         return result
 
-    vary = {"weather": ["table", "none"], "supply": ["road", "none"]}
-    started = time.process_time()
     with mock.patch("campaign.study.plan.play", timed):
-        campaign.compare(scenario, vary, runs=RUNS, workers=1, out=out).to_dict()
-    return (time.process_time() - started) / in_games - 1
+        return cpu_seconds(study) / in_games - 1
 
 
 def main() -> None:
     scenario = campaign.load("fredericksburg")
     campaign.play(scenario)
-    print(f"In memory: {overhead(scenario, None):.1%} more than the games")
+    vary = {"weather": ["table", "none"], "supply": ["road", "none"]}
+    compare = functools.partial(campaign.compare, scenario, vary, runs=RUNS, workers=1)
+    print(f"In memory: {overhead(lambda: compare().to_dict()):.1%} more than the games")
     with tempfile.TemporaryDirectory() as folder:
-        print(f"With out: {overhead(scenario, folder):.1%} more than the games")
+        print(
+            f"With out: {overhead(lambda: compare(out=folder).to_dict()):.1%} more than the games"
+        )
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """Clocks, and the table that the ratios are printed in."""
 
+import resource
+import sys
 import time
 from collections.abc import Callable
 
@@ -28,6 +30,12 @@ def spell(seconds: float) -> str:
         if seconds >= 0.9995 * size:
             return f"{seconds / size:.3g} {unit}"
     return f"{seconds * 1e6:.3g} µs"
+
+
+def cost_cell(seconds: float, peak: int | None = None) -> str:
+    """A time, with a process's peak memory as the system counts it: by default, this one's."""
+    peak = peak or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return f"{spell(seconds)}, {peak / (1e6 if sys.platform == 'darwin' else 1e3):,.0f} MB"
 
 
 @attrs.frozen
