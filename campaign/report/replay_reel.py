@@ -8,7 +8,7 @@ import attrs
 from campaign.engine.events import Event
 from campaign.report.chronicle import has_weather
 from campaign.report.replay_frames import TALLIES, Tally, roll_of, running_tally, standing_tally
-from campaign.report.sprites import Part, Sprite, sprites
+from campaign.report.sprites import Part, sprites
 from campaign.report.table_plan import Plan
 from campaign.report.tabletop import Tabletop
 from campaign.report.terminal import printable
@@ -36,7 +36,7 @@ class Reel:
         self._plan, self._table = plan, table
         self._keys, self._looks = _Numbering[Hashable](), _Numbering[Hashable]()
         self._places = _Numbering[str]()
-        self._shown: dict[tuple[str, ...], Sprite] = {}
+        self._shown = Tabletop(table.counters)
         self._totals, self._tallies = Tally(), list[Tally]()
 
     def record(self, date: str, events: Sequence[Event], headline: str = "") -> None:
@@ -45,7 +45,11 @@ class Reel:
         for event in events:
             self._table.follow(event)
         self._totals.update(running_tally(self._table, events))
-        self._tallies.append(self._totals + standing_tally(self._table))
+        before, after = self._table.since(self._shown)
+        self._shown = self._table.copy()
+        self._totals.subtract(standing_tally(before))
+        self._totals.update(standing_tally(after))
+        self._tallies.append(+self._totals)
         roll = roll_of(events[0]) if events else None
         told = [event for event in events if event.kind not in ("weather", "revolt")]
         news = (printable(f"{event}.") for event in events if event.kind == "revolt")
@@ -55,7 +59,7 @@ class Reel:
             "weather": has_weather(self._plan.scenario) and self._table.weather,
             "headline": headline or next(news, ""),
             "lines": [[self._side(e), int(bool(e.routine)), printable(str(e))] for e in told],
-            "changes": list(self._changes()),
+            "changes": list(self._changes(before, after)),
             "trails": trails,
             "losses": self._spots(e.origin for e in events if isinstance(e, Loss)),
             "scans": [
@@ -82,11 +86,11 @@ class Reel:
             "tallies": [[t[row, side] for row in rows for side in sides] for t in self._tallies],
         }
 
-    def _changes(self) -> Iterator[list[int]]:
+    def _changes(self, earlier: Tabletop, later: Tabletop) -> Iterator[list[int]]:
         """For each sprite that differs from the last frame's, its number and how it now lies."""
-        before, self._shown = self._shown, sprites(self._plan, self._table)
-        yield from ([self._keys[key]] for key in before if key not in self._shown)
-        for key, it in self._shown.items():
+        before, after = sprites(self._plan, earlier), sprites(self._plan, later)
+        yield from ([self._keys[key]] for key in before if key not in after)
+        for key, it in after.items():
             if it is not (was := before.get(key)) and it != was:
                 look = self._looks[
                     printable(it.caption), it.scale, *(self.parts[p] for p in it.parts)

@@ -81,10 +81,11 @@ def _markers(plan: Plan, table: Tabletop) -> _Keyed:
 
 def _stacks(plan: Plan, table: Tabletop) -> _Keyed:
     stacks: dict[Point, list[tuple[Counter, Standing]]] = defaultdict(list)
+    seat = functools.cache(plan.seat)
     for id_, unit in table.units.items():
         counter = table.counters[id_]
         if unit.place in plan.trays:
-            stacks[plan.seat(unit.place, counter.side)].append((counter, unit))
+            stacks[seat(unit.place, counter.side)].append((counter, unit))
         elif unit.place in plan.spots:
             stacks[plan.spots[unit.place]].append((counter, unit))
     for spot, stack in stacks.items():
@@ -100,13 +101,18 @@ def _stack(
     for depth, (counter, unit) in enumerate(sorted(stack, key=_precedence)):
         shown = min(depth, _FANNED)
         shift = round(_FAN * (min(shown, fanned - 1) - (fanned - 1) / 2))
-        marks = dict(_marks(unit))
-        count = [Part("count", figure=str(len(stack)))] * (depth == 0 and len(stack) > 1)
-        parts = (_face(counter), *marks.values(), *count)
-        caption = ", ".join(filter(None, [counter.id, counter.title, counter.kind, *marks]))
-        sprite = Sprite(unit.place, x + shift, y + shift, _FANNED + 1 - shown, parts, caption)
+        count = len(stack) if depth == 0 else 1
+        sprite = _lying(counter, unit, x + shift, y + shift, _FANNED + 1 - shown, count)
         laid.append((("unit", counter.id), sprite))
     return laid
+
+
+@functools.lru_cache(maxsize=4096)
+def _lying(counter: Counter, unit: Standing, x: int, y: int, layer: int, count: int) -> Sprite:
+    marks = dict(_marks(unit))
+    parts = (_face(counter), *marks.values(), *[Part("count", figure=str(count))] * (count > 1))
+    caption = ", ".join(filter(None, [counter.id, counter.title, counter.kind, *marks]))
+    return Sprite(unit.place, x, y, layer, parts, caption)
 
 
 def _precedence(lying: tuple[Counter, Standing]) -> tuple[int, str]:

@@ -4,7 +4,8 @@ Events are known by their kinds and fields, and views by their facts, so that an
 uses the same words is drawn.
 """
 
-from collections import Counter
+import copy
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
@@ -53,6 +54,31 @@ class Tabletop:
     """What has become of each hex that is no longer as printed."""
     weather: str | None = None
     _exchanged: list[str] = attrs.field(factory=list, eq=False)
+
+    def copy(self) -> "Tabletop":
+        fields = attrs.fields(Tabletop)
+        return Tabletop(*(copy.copy(getattr(self, field.name)) for field in fields))
+
+    def since(self, earlier: "Tabletop") -> tuple["Tabletop", "Tabletop"]:
+        """An earlier table and this one, without the stacks that are the same on both."""
+        was = earlier.units.get
+        stirred = [id_ for id_, unit in self.units.items() if unit is not was(id_)]
+        sides = defaultdict[str, set[str]](set)
+        for id_ in stirred:
+            for unit in filter(None, (self.units[id_], was(id_))):
+                sides[unit.place].add(self.counters[id_].side)
+        return earlier._only(sides), self._only(sides)
+
+    def _only(self, sides: Mapping[str, Collection[str]]) -> "Tabletop":
+        """With the stacks in some places. A pile has a stack for each side."""
+        piles = set(filter(is_pile, sides))
+        units = {
+            id_: unit
+            for id_, unit in self.units.items()
+            if unit.place in sides
+            and (unit.place not in piles or self.counters[id_].side in sides[unit.place])
+        }
+        return attrs.evolve(self, units=units)
 
     def follow(self, event: Any) -> None:
         """Change as an event says."""
