@@ -9,7 +9,7 @@ from campaign.engine.dice import mix
 from campaign.engine.errors import CampaignError
 from campaign.engine.options import whole
 from campaign.engine.play import LARGEST_KEY
-from campaign.engine.position import Layout
+from campaign.engine.position import Layout, Position
 from campaign.engine.records import Array
 from campaign.odds.attacks import AUTOMATIC, MOST_FACTORS, MOST_SHIFT, Table
 from campaign.rules.bulk import resolve_in_bulk
@@ -28,7 +28,9 @@ def resolve(table: Table, attacks: Any, defences: Any, shifts: Any, seed: int) -
     }
     fixed = table.printed.tables(table.leftovers, table.cards)
     layout = Layout(state=state, fixed=fixed, scratch={}, lay_out=lambda _: None)
-    position = layout.open(layout.start)
+    # `layout.open` would make a cycle, and leave these arrays to the garbage collector.
+    position: Any = Position(layout)
+    position.show(layout.start)
     resolve_in_bulk(position, mix(0, whole(seed, 0, LARGEST_KEY, "seed")))
     results = position.array("results")
     if table.sure_ratio:

@@ -12,12 +12,14 @@ from typing import Any
 import loky
 import psutil
 
+from campaign.study.garbage import collect_seldom
+
 _WATCH_SECONDS = 0.5
 
 
 def start_pool(workers: int) -> Any:
     """A loky executor whose workers are already starting."""
-    pool = loky.ProcessPoolExecutor(workers, initializer=_follow, initargs=(os.getpid(),))
+    pool = loky.ProcessPoolExecutor(workers, initializer=_begin, initargs=(os.getpid(),))
     with _deaf_to_interrupts():
         # The first task starts every worker. Whatever one takes up after it, loky counts as a leak.
         pool.submit(_load_library)
@@ -26,6 +28,11 @@ def start_pool(workers: int) -> Any:
 
 def _load_library() -> None:
     importlib.import_module("campaign.study.plan")
+
+
+def _begin(parent_id: int) -> None:
+    collect_seldom()
+    _follow(parent_id)
 
 
 def _follow(parent_id: int) -> None:

@@ -97,9 +97,8 @@ class Batch:
     @functools.cached_property
     def frame(self) -> "pl.DataFrame":
         """A row a finished run: `run`, `winner` and a column a measure."""
-        import polars as pl
-
-        return pl.concat([frame(self.header, chunk) for chunk in self.table.chunks()], rechunk=True)
+        measures = {name: self.column(name) for name in self.header.measures}
+        return _frame(self.finished, self.winners, measures)
 
     @functools.cached_property
     def summary(self) -> "pl.DataFrame":
@@ -179,12 +178,16 @@ def winners(header: Header, chunk: Chunk) -> Array:
 
 
 def frame(header: Header, chunk: Chunk) -> "pl.DataFrame":
-    import polars as pl
-
-    names = pl.Series(winners(header, chunk).tolist(), dtype=pl.String)
     columns = zip(header.measures, chunk.measures.T, strict=True)
     measures = {name: _typed(header, name, values) for name, values in columns}
-    return pl.DataFrame({"run": chunk.runs, "winner": names, **measures})
+    return _frame(chunk.runs, winners(header, chunk), measures)
+
+
+def _frame(runs: Array, winners: Array, measures: Mapping[str, Array]) -> "pl.DataFrame":
+    import polars as pl
+
+    names = pl.Series(winners.tolist(), dtype=pl.String)
+    return pl.DataFrame({"run": runs, "winner": names, **measures})
 
 
 def _typed(header: Header, measure: str, values: Array) -> Array:
