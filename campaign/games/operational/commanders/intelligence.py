@@ -2,14 +2,15 @@
 
 from campaign.board.arrays import distance, links
 from campaign.board.search import go_freely
+from campaign.engine.dice import pick
 from campaign.engine.intents import boldness
 from campaign.engine.kernels import rule
-from campaign.engine.records import NOBODY, Numbers, Table
-from campaign.engine.tables import chain, span
+from campaign.engine.records import NOBODY, NOWHERE, Numbers, Table
+from campaign.engine.tables import span
 from campaign.games.operational.commanders.plans import Foe, Staff
 from campaign.games.operational.commanders.squares import (
     NEAR_SQUARES,
-    clear,
+    fill,
     scale_for,
     square_near,
     square_of,
@@ -29,6 +30,7 @@ from campaign.rules.fields import FAR, field_in, fill_field
 from campaign.rules.pieces import FULLY_FIT, Pile, stack
 from campaign.rules.zones import has_enemy_troops, in_enemy_zone
 
+_DRAWS = 200
 _STYLE = 1.8
 """How many times more daring a bold commander is, and a cautious one less."""
 
@@ -92,14 +94,22 @@ def foe_in(position: Staff, hex_: Hex) -> int:
 
 @rule
 def _map_foes(position: Staff) -> None:
-    reach = 0
+    """Sort their threats by square, so that those of one square lie together."""
+    reach, ends = 0, position.dens
     for foe in foes(position):
         reach = max(reach, foe.reach + position.rules.road_bonus)
-    position.desk.den_scale = scale_for(reach)
-    clear(position.dens)
-    for number in range(position.desk.foes):
-        square = square_of(position.hexes[position.foes[number].hex], position.desk.den_scale)
-        position.foes[number].next, position.dens[square] = position.dens[square], number
+    scale = position.desk.den_scale = scale_for(reach)
+    fill(ends, 0)
+    for foe in foes(position):
+        ends[square_of(foe, scale)] += 1
+    for square in range(1, len(ends)):
+        ends[square] += ends[square - 1]
+    for foe in foes(position):
+        square = square_of(foe, scale)
+        ends[square] -= 1
+        threat, den = position.threats[ends[square]], position.hexes[foe.hex]
+        threat.q, threat.r, threat.attack, threat.reach = foe.q, foe.r, foe.attack, foe.reach
+        threat.road_reach = (position.rules.road_bonus - 2 * den.to_road) * (not foe.shut_in)
 
 
 @rule
@@ -126,7 +136,7 @@ def size_up(position: Staff, foe: Foe, hex_: Hex) -> None:
         foe.reach = max(foe.reach, unit.movement * unit.fights + 1)
     foe.attack, foe.defence = attack // FULLY_FIT, max(1, defence * hex_.defence // FULLY_FIT)
     foe.shut_in = is_shut_in(position, position.units[hex_.top].side, hex_)
-    foe.reach = 1 if foe.shut_in else foe.reach
+    foe.q, foe.r, foe.reach = hex_.q, hex_.r, 1 if foe.shut_in else foe.reach
 
 
 @rule
@@ -161,20 +171,13 @@ def threat_at(position: Staff, hex_: Hex) -> int:
     note, desk = position.notes[hex_.id], position.desk
     if note.survey != desk.survey:
         total = 0
-        for square in range(NEAR_SQUARES):
-            for foe in chain(
-                position.foes, position.dens[square_near(hex_, desk.den_scale, square)]
-            ):
-                total += foe.attack * _threatens(position, foe, hex_)
+        for number in range(NEAR_SQUARES):
+            square = square_near(hex_, desk.den_scale, number)
+            for threat in span(position.threats, position.dens[square], position.dens[square + 1]):
+                by_road = max(0, threat.road_reach - 2 * hex_.to_road)
+                total += threat.attack * (distance(hex_, threat) <= threat.reach + by_road)
         note.survey, note.threat = desk.survey, total
     return note.threat
-
-
-@rule
-def _threatens(position: Staff, foe: Foe, hex_: Hex) -> bool:
-    den = position.hexes[foe.hex]
-    by_road = max(0, position.rules.road_bonus - 2 * den.to_road - 2 * hex_.to_road)
-    return distance(hex_, den) <= foe.reach + by_road * (not foe.shut_in)
 
 
 @rule
@@ -190,7 +193,7 @@ def defence_of(position: Staff, side: int, hex_: Hex) -> int:
 def gap_to_enemy(position: Staff, hex_: Hex) -> int:
     gap = FAR
     for foe in foes(position):
-        gap = min(gap, distance(hex_, position.hexes[foe.hex]))
+        gap = min(gap, distance(hex_, foe))
     return gap
 
 
@@ -198,7 +201,7 @@ def gap_to_enemy(position: Staff, hex_: Hex) -> int:
 def strength_near(position: Staff, hex_: Hex, radius: int) -> int:
     total = 0
     for foe in foes(position):
-        total += foe.defence * (distance(hex_, position.hexes[foe.hex]) <= radius)
+        total += foe.defence * (distance(hex_, foe) <= radius)
     return total
 
 
@@ -279,3 +282,25 @@ def is_pressed(position: Staff, side: int) -> bool:
         if place.owner != NOBODY:
             lead += -place.points if are_enemies(position, side, place.owner) else place.points
     return lead <= 0
+
+
+@rule
+def walk(position: Staff, at: int, goal: int, length: int) -> int:
+    """Where the best way over bare ground leads from a hex, within some half hexes."""
+    field = field_to(position, goal)
+    least, before = field[at] - length, NOWHERE
+    while at != before:
+        before = at
+        for link in links(position, position.hexes[before]):
+            at = link.to if least <= field[link.to] < field[at] else at
+    return at
+
+
+@rule
+def some_hex_in(position: Staff, areas: int, theater: int) -> int:
+    """Any hex of some areas, or NOWHERE if none turns up."""
+    for _ in range(_DRAWS * (areas != 0)):
+        hex_ = position.hexes[pick(position, len(position.hexes))]
+        if hex_.areas & areas and hex_.theater == theater:
+            return hex_.id
+    return NOWHERE

@@ -79,16 +79,26 @@ class Foe(Record):
     """An enemy stack."""
 
     hex: Int32
-    next: Int32
-    """Another in the same square of the staff's map."""
     attack: Int32
     defence: Int32
     """Multiplied by the ground."""
     worth: Int32
+    q: Int16
+    r: Int16
     reach: Int16
     shut_in: bool
     starving: bool
     promise: float
+
+
+class Threat(Record):
+    """A foe's attack, and how far it reaches."""
+
+    q: Int16
+    r: Int16
+    reach: Int16
+    road_reach: Int16
+    attack: Int32
 
 
 class Desk(Record):
@@ -159,12 +169,14 @@ class Staff(Position, FieldPosition):
     posts: Numbers
     homes: Numbers
     """Where the scenario starts each unit, or brings it on; or NOWHERE."""
+    first_theaters: Numbers
     tasks: Table[Task]
     desk: Desk
     foes: Table[Foe]
+    threats: Table[Threat]
     dens: Numbers
     camps: Numbers
-    """The first foe, and the task of the first attacker, in each of the `squares`."""
+    """The first threat, and the task of the first attacker, in each of the `squares`."""
     notes: Table[Note]
     aims: Table[Aim]
     prizes: Numbers
@@ -191,7 +203,12 @@ def fixed_tables(table: CombatTable, posts: Array, units: Array) -> dict[str, Ar
     chances["kills"] = share("defender", Effect.ELIMINATE) + share("defender", Effect.HALVE) / 2
     chances["repels"] = share("defender", Effect.RETREAT)
     chances["dies"] = share("attacker", Effect.ELIMINATE) + share("attacker", Effect.HALVE) / 2
-    return {"chances": chances, "posts": posts, "homes": np.maximum(units["hex"], units["entry"])}
+    return {
+        "chances": chances,
+        "posts": posts,
+        "homes": np.maximum(units["hex"], units["entry"]),
+        "first_theaters": units["theater"].astype(np.int32),
+    }
 
 
 def scratch_tables(hexes: int, units: int, objectives: int) -> dict[str, Array]:
@@ -199,6 +216,7 @@ def scratch_tables(hexes: int, units: int, objectives: int) -> dict[str, Array]:
         "tasks": records.blank(Task, units),
         "desk": records.single(Desk),
         "foes": records.blank(Foe, units),
+        "threats": records.blank(Threat, units),
         "dens": squares.grid(),
         "camps": squares.grid(),
         "notes": records.blank(Note, hexes),

@@ -1,13 +1,12 @@
 """A coarse grid over the board, so that finding what is near a hex costs no more in a great game.
 
-Its squares are at least as wide as anything reaches, and it wraps round. Each holds the first of
-a chain of records.
+Its squares are at least as wide as anything reaches, and it wraps round.
 """
 
+from campaign.board.arrays import Point
 from campaign.engine import records
 from campaign.engine.kernels import rule
-from campaign.engine.records import NOBODY, Array, Numbers
-from campaign.games.operational.pieces import Hex
+from campaign.engine.records import Array, Numbers
 
 _ACROSS = 16
 OFF_BOARD = _ACROSS**2
@@ -19,9 +18,9 @@ def grid() -> Array:
 
 
 @rule
-def clear(squares: Numbers) -> None:
+def fill(squares: Numbers, value: int) -> None:
     for square in range(len(squares)):
-        squares[square] = NOBODY
+        squares[square] = value
 
 
 @rule
@@ -34,12 +33,12 @@ def scale_for(reach: int) -> int:
 
 
 @rule
-def square_near(hex_: Hex, scale: int, number: int) -> int:
+def square_near(hex_: Point, scale: int, number: int) -> int:
     """One of the nine squares round a hex."""
     across, down = (hex_.q >> scale) + number // 3 - 1, (hex_.r >> scale) + number % 3 - 1
     return across % _ACROSS * _ACROSS + down % _ACROSS
 
 
 @rule
-def square_of(hex_: Hex, scale: int) -> int:
+def square_of(hex_: Point, scale: int) -> int:
     return square_near(hex_, scale, NEAR_SQUARES // 2)
