@@ -23,7 +23,7 @@ COMMANDS = [
     "play red-guard --html replay.html",
     "run fredericksburg --runs 1",
     "run origins --runs 1",
-    "compare origins --vary players=5,6 --runs 10 --report report.html",
+    "compare origins --vary players=7,5 --runs 10 --report report.html",
     "ladder origins --runs 2",
     "balance fredericksburg handicap --games 200",
     "odds attack fredericksburg 17:8",

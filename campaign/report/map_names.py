@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 
 import numpy as np
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.patheffects import withStroke
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
@@ -41,6 +42,8 @@ def draw_places(sheet: Sheet, apart: float = 0) -> None:
     roads = sheet.boxes(chain(*(pair for pair, edge in sheet.board.edges.items() if edge["road"])))
     frame = sheet.axes.bbox.padded(-0.3 * sheet.points_a_hex * sheet.figure.dpi / 72)
     halo = [withStroke(linewidth=2.2, foreground=PAPER)]
+    # Without this, each name would keep a canvas as large as the figure to measure itself on.
+    ruler = RendererAgg(1, 1, sheet.figure.dpi)  # type: ignore[no-untyped-call]
     for name in places:
         x, y = sheet.at[places[name]]
         text = sheet.write(x, y, "", size=7.5, weight="bold", path_effects=halo, zorder=7)
@@ -50,8 +53,9 @@ def draw_places(sheet: Sheet, apart: float = 0) -> None:
             for lines in (textwrap.fill(words, 10, break_long_words=False), words)
             for east, south, across, down in _NAME_SPOTS
         ]
-        text.set(**min(spots, key=lambda spot: _harm(text, spot, frame, taken, water, roads)))
-        taken = np.append(taken, [text.get_window_extent().padded(3, 0).get_points()], axis=0)
+        layers = taken, water, roads
+        text.set(**min(spots, key=lambda spot: _harm(text, spot, ruler, frame, *layers)))
+        taken = np.append(taken, [text.get_window_extent(ruler).padded(3, 0).get_points()], axis=0)
 
 
 def _chief_places(sheet: Sheet, hexes_apart: float) -> dict[str, str]:
@@ -69,9 +73,9 @@ def _chief_places(sheet: Sheet, hexes_apart: float) -> dict[str, str]:
     return chosen
 
 
-def _harm(text: Text, spot: dict[str, Any], frame: Bbox, *layers: Any) -> list[int]:
+def _harm(text: Text, spot: dict[str, Any], ruler: Any, frame: Bbox, *layers: Any) -> list[int]:
     """Move the text to a spot: whether it leaves the frame, then the boxes it hides by layer."""
     text.set(**spot)
-    low, high = text.get_window_extent().get_points()
+    low, high = text.get_window_extent(ruler).get_points()
     hidden = [((low < boxes[:, 1]) & (boxes[:, 0] < high)).all(axis=1).sum() for boxes in layers]
     return [low[0] < frame.x0 or high[0] > frame.x1, *hidden]
