@@ -1,5 +1,6 @@
 """The `campaign` command."""
 
+import os
 import sys
 
 from campaign.cli.signals import stop_at_once
@@ -10,6 +11,8 @@ def main() -> None:
     """Run the command that the process was given, and exit with its status."""
     stop_at_once()
     collect_seldom()
+    # Workers have the other cores, and BLAS threads that wait for one spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from campaign.cli.dispatch import dispatch
 
     sys.exit(dispatch(sys.argv[1:]))
