@@ -30,7 +30,7 @@ def measure(scenario: campaign.Scenario, seed: int, games: int) -> tuple[float, 
 
 
 def ratios() -> Iterator[Ratio]:
-    """An operational campaign may meet either of its two targets."""
+    """A campaign that misses its target may match Fredericksburg's cost of a move instead."""
     a_move = {}
     for name, (games, target) in CAMPAIGNS.items():
         scenario = campaign.load(name)
@@ -41,7 +41,7 @@ def ratios() -> Iterator[Ratio]:
         ]
         slow, fast, moves = map(statistics.mean, zip(*rounds, strict=True))
         yield Ratio(f"A campaign of `{name}`", fast, {"the yardstick": slow}, target)
-        if moves and a_move:
+        if moves and a_move and slow / fast < target:
             yield Ratio(f"Or each of its {moves:,.0f} unit moves", fast / moves, a_move, 1)
-        elif moves:
+        if not a_move:
             a_move = {f"each of Fredericksburg's {moves:,.0f},": fast / moves}
