@@ -60,7 +60,7 @@ def test_show_describes_a_scenario_in_80_columns(command, scenario):
     assert all(rows[name][0] == source.provenance for name, source in ruleset.sources.items())
     assert set(scenario.measures) <= set(rows)
     assert f"{ruleset.dates[0]} to {ruleset.dates[1]}" in text
-    assert "scripted (default), random" in text
+    assert "scripted (default), cautious, bold, random, search" in text
     assert max(map(len, text.splitlines())) <= 80
 
 
@@ -101,7 +101,8 @@ def test_run_prints_the_batchs_rates_endings_and_means(command, scenario):
         f"{wins.mean:.1%}",
         f"{wins.low:.1%} to {wins.high:.1%}",
     ]
-    assert rows["draw"][0] == str((batch.frame["winner"] == "draw").sum())
+    draws = (batch.frame["winner"] == "draw").sum()
+    assert re.search(rf"^\W*draw\W+{draws}\W+{draws / 20:.1%}", printed.out, re.MULTILINE)
     for ending, counts in batch.endings.items():
         assert rows[ending][:2] == [str(counts.get(side, "-")) for side in scenario.sides]
     assert float(rows["rain_days"][0]) == pytest.approx(batch.frame["rain_days"].mean(), abs=0.06)

@@ -26,7 +26,8 @@ class Event(Coded):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values for JSON: `kind`, an ISO `date`, `time` and the event's own fields."""
-        return {"kind": self.kind, **attrs.asdict(self), "date": self.date.isoformat()}
+        fields = {field.name: getattr(self, field.name) for field in attrs.fields(type(self))}
+        return {"kind": self.kind, **fields, "date": self.date.isoformat()}
 
 
 def side_name(side: str) -> str:

@@ -115,7 +115,7 @@ class Position(_Addressed):
         self._numba_type_ = layout.numba_type
         self.layout = layout
         self.state: State | None = None
-        self._arrays = {**layout.fixed, **{name: a.copy() for name, a in layout.scratch.items()}}
+        self._arrays = {**layout.fixed, **{name: _own(a) for name, a in layout.scratch.items()}}
         self._header = np.array([(0, length) for length in layout.lengths], np.int64)
         self._header[len(layout.offsets) :, 0] = [a.ctypes.data for a in self._arrays.values()]
         self._address = self._header.ctypes.data
@@ -223,6 +223,12 @@ class Tables:
     def array(self, name: str) -> Array:
         fixed = self._layout.fixed
         return fixed[name] if name in fixed else self._layout.array(self._state, name)
+
+
+def _own(table: Array) -> Array:
+    """A copy. One that is all zeros takes no memory until it is written."""
+    is_blank = table.ndim > 0 and not table.view(np.uint8).any()
+    return np.zeros(table.shape, table.dtype) if is_blank else table.copy()
 
 
 def _field(array: Array) -> Any:

@@ -23,7 +23,7 @@ from campaign.games.fredericksburg.commanders.random import command_at_random
 from campaign.games.fredericksburg.commanders.scripted import command_by_script
 from campaign.games.fredericksburg.muster import muster
 from campaign.games.fredericksburg.pieces import SIDES
-from campaign.games.fredericksburg.setting_up import set_up
+from campaign.games.fredericksburg.setting_up import Ground, set_up
 from campaign.games.fredericksburg.spec import Spec
 from campaign.rules.combat_table import LEFTOVERS_OPTION, CombatTable
 from campaign.rules.luck import luck_measures
@@ -95,8 +95,12 @@ class Fredericksburg:
         """For `campaign.odds`: the table, and the odds of an automatic victory, which it lacks."""
         return self.spec.combat, 0
 
+    @functools.cached_property
+    def _ground(self) -> Ground:
+        return Ground.of(self.spec, self.board)
+
     def set_up(self, options: Mapping[str, Any]) -> Setup:
-        return set_up(self.spec, self.board, with_models(self.options, options))
+        return set_up(self.spec, self.board, self._ground, with_models(self.options, options))
 
 
 def read(data: Mapping[str, Any], path: Path) -> Fredericksburg:

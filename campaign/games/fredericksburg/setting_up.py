@@ -50,12 +50,26 @@ _MOST_EVENTS_A_UNIT = 64
 """In one phase: far more than a move, an exchange and several retreats could need."""
 
 
-def set_up(spec: Spec, board: Board, options: Mapping[str, Any]) -> Setup:
+@attrs.frozen
+class Ground:
+    """The tables of the board, which no option changes."""
+
+    hexes: Array
+    links: Array
+    landmarks: Mapping[str, Array]
+
+    @classmethod
+    def of(cls, spec: Spec, board: Board) -> "Ground":
+        hexes, links = board_tables(board, pieces.Hex, partial(_ground, spec))
+        return cls(hexes, links, survey.landmarks(hexes, links))
+
+
+def set_up(spec: Spec, board: Board, ground: Ground, options: Mapping[str, Any]) -> Setup:
     """`options` holds the weather and supply models themselves."""
     calendar = spec.calendar
     counters = muster(spec, options["artillery"])
     units = records.table(pieces.Unit, unit_rows(spec, board, counters, options["pontoon_delay"]))
-    hexes, links = board_tables(board, pieces.Hex, partial(_ground, spec))
+    hexes, links = ground.hexes, ground.links
     forecast = Forecaster(options["weather"], spec.weather, calendar.first)
     names = _names(spec, board, [counter.id for counter in counters])
     supply = Quartermaster(options["supply"], options["supply_range"], names, calendar.first)
@@ -82,7 +96,7 @@ def set_up(spec: Spec, board: Board, options: Mapping[str, Any]) -> Setup:
             "levels": _levels(spec),
             **spec.combat.tables(options["leftovers"]),
             **spec.weather.fixed_tables(),
-            **survey.landmarks(hexes, links),
+            **ground.landmarks,
         },
         scratch={
             **engine_scratch(_MOST_EVENTS_A_UNIT * (len(units) + 8), 5 * (len(hexes) + len(units))),

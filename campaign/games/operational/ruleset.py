@@ -11,12 +11,13 @@ from campaign.board.graph import Board
 from campaign.engine.models import with_models
 from campaign.engine.options import Option, Whole
 from campaign.engine.policies import commanders_of
+from campaign.engine.records import Array
 from campaign.engine.ruleset import Counter, Source
 from campaign.engine.setup import Setup
 from campaign.files.charts import ChartOption, chosen, read_combat_table
 from campaign.files.ship_scripts import ship_option
 from campaign.files.weather_scripts import weather_option
-from campaign.games.operational import reports
+from campaign.games.operational import ground_tables, reports
 from campaign.games.operational.commanders.random import command_at_random
 from campaign.games.operational.commanders.scripted import command_by_script
 from campaign.games.operational.muster import muster
@@ -117,5 +118,10 @@ class Operational:
         picked, combat = options["combat_table"], self.spec.combat
         return chosen(picked, combat.tables.get(picked)), combat.sure_ratio
 
+    @functools.cached_property
+    def _ground(self) -> tuple[Array, Array]:
+        """The hexes and links, which no option changes."""
+        return ground_tables.boards(self.spec, self.world)
+
     def set_up(self, options: Mapping[str, Any]) -> Setup:
-        return set_up(self.spec, self.world, with_models(self.options, options))
+        return set_up(self.spec, self.world, self._ground, with_models(self.options, options))

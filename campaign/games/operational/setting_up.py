@@ -61,13 +61,15 @@ _MOST_EVENTS_A_UNIT = 160
 _MOST_ORDERS = 200_000
 
 
-def set_up(spec: Spec, world: World, options: Mapping[str, Any]) -> Setup:
+def set_up(
+    spec: Spec, world: World, ground: tuple[Array, Array], options: Mapping[str, Any]
+) -> Setup:
     """`options` holds the weather and supply models themselves."""
     turns = cut_short(turn_table(spec), options["turns"])
     dates = daily(spec.calendar.first, spec.calendar.last)[: len(turns)]
     counters, climate, sides = muster(spec), spec.weather or FAIR, list(spec.sides)
     units = records.table(pieces.Unit, unit_rows(spec, world, counters))
-    hexes, links = ground_tables.boards(spec, world)
+    hexes, links = ground
     picked = options["combat_table"]
     table: CombatTable = chosen(picked, spec.combat.tables.get(picked))
     shipping = None

@@ -13,6 +13,9 @@ from campaign.rules.pieces import army
 
 _NOT_TO_BE_HAD = 1e6
 _PROGRESS = 3
+"""To a side that time is against, for each stack in its way. A turn of attacks costs it as much."""
+_SIEGE = 0.6
+"""Such a side has more to take after a fortress, and must not spend its army on it."""
 _DEARNESS = 1.2
 """Of one's own factor, in the enemy's."""
 _CAUTION = 1.3
@@ -24,6 +27,7 @@ def _ground_worth(position: Staff, side: int, hex_: Hex) -> float:
     """What it is worth to clear a hex. When time presses, any enemy is in the way."""
     keenness = 1.0 if position.desk.offensive else 0.4
     worth = know.value_of(position, hex_) + _PROGRESS * position.desk.pressed
+    keenness *= _SIEGE if hex_.sheltered and position.desk.pressed else 1.0
     return worth * know.daring(position, side) * keenness
 
 
@@ -82,4 +86,6 @@ def supply_cost(position: Staff, side: int) -> float:
     if in_hand == 1:
         return position.plans[side].thrift + 2 * _famine(position, side)
     plenty = in_hand >= position.sides[side].supply_limit
-    return 0.5 if plenty else position.plans[side].thrift / in_hand
+    if plenty:
+        return _PROGRESS if position.desk.pressed else 0.5
+    return position.plans[side].thrift / in_hand
