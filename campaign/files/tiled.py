@@ -207,10 +207,10 @@ def _tilesets(document: dict[str, Any], folder: Path) -> dict[int, dict[str, Any
 
 
 def _terrains(tilesets: Mapping[int, dict[str, Any]]) -> dict[int, str]:
-    """Each tile's property `terrain`, or else its class."""
+    """Each tile's class, or else its property `terrain`."""
     return {
         first + int(tile["id"]): str(name)
         for first, tileset in tilesets.items()
         for tile in tileset.get("tiles", ())
-        if (name := properties(tile).get("terrain") or class_of(tile))
+        if (name := class_of(tile) or properties(tile).get("terrain"))
     }
