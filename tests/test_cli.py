@@ -105,7 +105,8 @@ def test_run_prints_the_batchs_rates_endings_and_means(command, scenario):
     assert re.search(rf"^\W*draw\W+{draws}\W+{draws / 20:.1%}", printed.out, re.MULTILINE)
     for ending, counts in batch.endings.items():
         assert rows[ending][:2] == [str(counts.get(side, "-")) for side in scenario.sides]
-    assert float(rows["rain_days"][0]) == pytest.approx(batch.frame["rain_days"].mean(), abs=0.06)
+    mean = rows["attacks"][0]
+    assert mean == f"{batch.frame['attacks'].mean():.{len(mean.partition('.')[2])}f}"
     assert "20/20" in printed.err
     assert "20/20" not in printed.out
 

@@ -174,8 +174,12 @@ def test_hidden_units_show_only_to_their_own_side():
 
 def test_unseen_units_and_cargo_show_only_to_their_own_side():
     env = started("ice-war", policies={"esa": "scripted"})
-    while not (units := [u for u in env.game.view("esa").units.values() if u.pile == "aboard"]):
+    for seed in range(20):
+        env.reset(seed=seed)
         give(env, env.game.legal_orders()[-1])
+        if units := [u for u in env.game.view("esa").units.values() if u.pile == "aboard"]:
+            break
+    assert units
     own = env.unpack(env._observer.encode(env.game.view("esa")))
     ids, columns = env.labels["units"]
     assert own["units"][:, columns.index("aboard")].sum() == len(units) == own["facts:cargo"].sum()

@@ -16,6 +16,8 @@ STORED = Path(__file__).parent / "stored"
         ("fredericksburg", "union", "1862-11-19", "deployment", 0),
         ("afrika-korps", "allies", "1941-04-16", "movement", 0),
         ("origins", "china", "1934-01-01", "attacks", 89),
+        ("ice-war", "esa", "2007-01-15", "movement", 0),
+        ("red-guard", "pal", "2001-06-01", "movement", 0),
     ],
 )
 def test_a_saved_game_of_format_1_is_played_on(name, side, date, phase, events):
