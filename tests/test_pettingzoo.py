@@ -176,6 +176,7 @@ def test_unseen_units_and_cargo_show_only_to_their_own_side():
     env = started("ice-war", policies={"esa": "scripted"})
     for seed in range(20):
         env.reset(seed=seed)
+        give(env, env.game.legal_orders()[0])  # With no unit, the US would not be asked again.
         give(env, env.game.legal_orders()[-1])
         if units := [u for u in env.game.view("esa").units.values() if u.pile == "aboard"]:
             break
