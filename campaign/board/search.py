@@ -223,7 +223,7 @@ def spread(position: SearchPosition) -> None:
             raise OverflowError("a search outgrew its queue")
         if is_level and not here.water:
             for link in links(position, here):
-                tail += _try_way(position, link.to, so_far + 1, most, tail & wrap)
+                tail += _try_way(position, link.to, so_far + 1, so_far + 1, tail & wrap)
             continue
         afloat = here.water
         for link in links(position, here):

@@ -7,6 +7,7 @@ import inspect
 import logging
 import sys
 import types as python_types
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -42,7 +43,12 @@ class _Kernel(CPUDispatcher):
     """A rule as Python calls it, cached on disk."""
 
     def compile(self, signature: Any) -> Any:
-        with numba.core.event.install_listener("numba:compile", _Notice()):
+        with (
+            numba.core.event.install_listener("numba:compile", _Notice()),
+            warnings.catch_warnings(),
+        ):
+            # One game's records extend another's. Numba remarks on that, and uses the exact match.
+            warnings.simplefilter("ignore", numba.NumbaExperimentalFeatureWarning)
             return super().compile(signature)
 
 

@@ -81,6 +81,8 @@ def _frontage(position: Staff, side: int, foe: Foe) -> int:
         if not has_enemy_troops(position, side, hex_):
             is_open = hex_.troops != 0
             for way in links(position, hex_):
+                if is_open:
+                    break
                 gate = position.hexes[way.to]
                 barred = in_enemy_zone(position, side, gate) and not gate.troops
                 is_open |= not (barred or has_enemy_troops(position, side, gate))
@@ -140,11 +142,13 @@ def _enrol(position: Staff, foe: Foe, first: int) -> None:
 def _gather(position: Staff, side: int, foe: Foe) -> int:
     """List the free units that may be near enough, strongest first. Return what could fit."""
     desk, hex_ = position.desk, position.hexes[foe.hex]
-    desk.assailants = 0
+    desk.assailants, room = 0, position.sides[side].stacking * _frontage(position, side, foe)
+    if room == 0:
+        return 0
     _enrol(position, foe, position.camps[OFF_BOARD])
     for square in range(NEAR_SQUARES):
         _enrol(position, foe, position.camps[square_near(hex_, desk.camp_scale, square)])
-    total, room = 0, position.sides[side].stacking * _frontage(position, side, foe)
+    total = 0
     for index in range(min(desk.assailants, room)):
         total += _factors(position.units[position.assailants[index].unit])
     position.desk.air = air_cover(position, side, foe, total, False) if total else 0
@@ -367,8 +371,7 @@ def launch_assaults(position: Staff, side: int) -> None:
     position.plans[side].storming = NOWHERE
     _map_attackers(position, side)
     for foe in know.foes(position):
-        within_reach = _frontage(position, side, foe) and _can_be_fed(position, side, foe)
-        attack = _gather(position, side, foe) if within_reach else 0
+        attack = _gather(position, side, foe) if _can_be_fed(position, side, foe) else 0
         foe.promise = battle_worth(position, side, foe, attack) if attack else 0.0
     setbacks = 0
     while position.desk.foes and setbacks < _MOST_SETBACKS + position.desk.foes // 16:

@@ -41,7 +41,8 @@ def field_to(position: Staff, goal: int) -> Numbers:
 
     It is good until the next call.
     """
-    slot = goal % len(position.field_keys)
+    slots = len(position.field_keys)
+    slot = goal if goal < slots else goal % slots
     if position.field_keys[slot] != goal:
         go_freely(position.going, 0)
         position.going.pays_for_terrain, position.going.off_road = True, 2

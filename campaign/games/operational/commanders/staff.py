@@ -85,9 +85,9 @@ def best_port(position: Staff, unit: Unit, goal: int) -> int:
     best, least = NOWHERE, 2 * FAR
     for place in position.objectives:
         serves = unit.pile == Pile.AT_SEA or among(place.ports, unit.side)
-        if serves and arrivals.is_way_in(position, unit, position.hexes[place.hex]):
+        if serves and holds(position, unit.side, place):
             far = way_from(position, unit, position.hexes[place.hex], goal)
-            if far < least:
+            if far < least and arrivals.is_way_in(position, unit, position.hexes[place.hex]):
                 best, least = place.hex, far
     return best
 
