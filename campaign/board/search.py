@@ -223,7 +223,9 @@ def spread(position: SearchPosition) -> None:
             raise OverflowError("a search outgrew its queue")
         if is_level and not here.water:
             for link in links(position, here):
-                tail += _try_way(position, link.to, so_far + 1, so_far + 1, tail & wrap)
+                known = best[link.to]
+                best[link.to], queue[tail & wrap] = min(known, so_far + 1), link.to
+                tail += so_far + 1 < known
             continue
         afloat = here.water
         for link in links(position, here):
@@ -252,10 +254,10 @@ def search_in_order(position: SearchPosition, origin: Hex, aim: int, around: int
     start(position)
     position.search.zero -= FORBIDDEN
     zero, allowance, wrap, head, tail = position.search.zero, going.allowance, len(queue) - 1, 0, 1
-    target, around = hexes[max(aim, 0)], around if aim >= 0 else UNLIMITED
+    target = hexes[max(aim, 0)]
     pays, least_road = going.pays_for_terrain, going.least_road
     off_road = going.off_road if going.off_road else UNLIMITED
-    best[origin.id], queue[0] = zero, origin.id
+    best[origin.id], queue[0], beyond = zero, origin.id, zero + allowance + 1
     for spent in range(allowance + 1):
         end = tail
         for index in range(head, end):
@@ -266,10 +268,10 @@ def search_in_order(position: SearchPosition, origin: Hex, aim: int, around: int
             if id_ >> _HEX_BITS or best[id_] != zero + spent:
                 continue
             here = hexes[id_]
+            if aim >= 0 and spent and distance(here, target) > allowance - spent + around:
+                continue
             met = meeting(going, here) if spent else Meeting.PASS
-            if met == Meeting.BARRED or (
-                spent and distance(here, target) > allowance - spent + around
-            ):
+            if met == Meeting.BARRED:
                 continue
             seed(position, here, met == Meeting.STOP)
             here.spent = spent
@@ -280,12 +282,12 @@ def search_in_order(position: SearchPosition, origin: Hex, aim: int, around: int
             for link in links(position, here):
                 ground = off_road * (hexes[link.to].cost if pays else 1)
                 cost, known = spent + (1 if link.road >= least_road else ground), best[link.to]
-                better = (zero + cost < known) & (cost <= allowance)
+                better = zero + cost < min(known, beyond)
                 best[link.to] = zero + cost if better else known
-                queue[tail & wrap] = (cost & 127) << _HEX_BITS | link.to
+                queue[tail & wrap] = cost << _HEX_BITS | link.to
                 tail += better
         head = end
-        if around == 0 and is_reached(position, target):
+        if aim >= 0 and around == 0 and is_reached(position, target):
             return
 
 
