@@ -92,6 +92,11 @@ def test_show_saves_a_map_and_may_replace_its_own(command, tmp_path, name, start
     assert (tmp_path / name).read_bytes().startswith(start)
 
 
+def test_show_refuses_to_draw_areas_as_hexes(command, tmp_path):
+    assert "no map of hexes; `campaign play --html" in command("show origins --map o.png", 2).err
+    assert not list(tmp_path.iterdir())
+
+
 def test_run_prints_the_batchs_rates_endings_and_means(command, scenario):
     printed = command("run fredericksburg --runs 20 --seed 1")
     batch, rows = campaign.run(scenario, runs=20, seed=1), cells(printed.out)

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 _EVENT = re.compile(rb'\{"kind": "[^"]+", "date": "\d{4}-\d\d-\d\d", "time": ')
 _MAP_MAKER = "campaign show --map"
+_UNDATED = {".png": {}, ".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
+"""For each type of picture, the metadata that leaves out its date."""
 
 
 def log_file(name: str) -> Output:
@@ -54,24 +56,29 @@ def save_html(output: Output, result: Result) -> None:
 
 
 def save_map(name: str, owner: str, boards: Sequence[Board]) -> None:
-    """Draw boards, one below another."""
+    """Draw the boards of hexes, one below another."""
     output = picture_file(name, _MAP_MAKER, "map")
-    if not boards:
-        raise CampaignError(f"{owner} has no map")
+    if not (maps := [board for board in boards if "pointy" in board.graph]):
+        advice = "; `campaign play --html FILE` draws its areas" * bool(boards)
+        raise CampaignError(f"{owner} has no map of hexes{advice}")
 
     from campaign.cli.atlas import draw_maps
 
-    save_picture(output, draw_maps(boards), _MAP_MAKER)
+    save_picture(output, draw_maps(maps), _MAP_MAKER)
 
 
 def picture_file(name: str, maker: str, kind: str) -> Output:
     """A place for a picture. It may hold an earlier one by the same maker."""
-    output = Output(name, (".png", ".svg", ".pdf"))
+    output = Output(name, tuple(_UNDATED))
     if output.occupied and maker.encode() not in output.path.read_bytes():
         raise output.kept(f"it exists, and is not a {kind} drawn by this command")
     return output
 
 
 def save_picture(output: Output, figure: "Figure", maker: str) -> None:
-    with stop_tidily(), output.replace() as file:
-        figure.savefig(file, format=output.suffix[1:], metadata={"Creator": maker})
+    """The same figure gives the same bytes: it bears no date, and an SVG's ids are not random."""
+    from matplotlib import rc_context
+
+    metadata = {"Creator": maker} | _UNDATED[output.suffix]
+    with stop_tidily(), output.replace() as file, rc_context({"svg.hashsalt": maker}):
+        figure.savefig(file, format=output.suffix[1:], metadata=metadata)

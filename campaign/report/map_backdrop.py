@@ -12,7 +12,7 @@ from campaign.board.graph import Board
 from campaign.engine.records import Array
 from campaign.report.map_names import draw_places
 from campaign.report.map_picture import draw_ground
-from campaign.report.map_sheet import PAPER, Sheet, centres_of
+from campaign.report.map_sheet import PAPER, Sheet, centres_of, part_of
 
 _INCHES, _DOTS_AN_INCH = 4.8, 220
 _NAMES_APART = 42
@@ -42,7 +42,7 @@ def draw_backdrop(board: Board, hexes: Collection[str]) -> Backdrop:
         (west, north), (east, south) = low - overhang, high + overhang
         seen = (label for label, (x, y) in at.items() if west < x < east and north < y < south)
         figure = Figure(figsize=tuple((high - low) * _INCHES / max(high - low)), facecolor=PAPER)
-        return Sheet(board.subgraph(seen), figure, (0, 0, 1, 1), (*low, *high))
+        return Sheet(part_of(board, seen), figure, (0, 0, 1, 1), (*low, *high))
 
     ground, names = sheet(2), sheet(-0.6)
     draw_ground(ground)

@@ -19,7 +19,7 @@ from campaign.board.graph import Board
 from campaign.report.map_grid_marks import draw_grid_marks
 from campaign.report.map_names import draw_places
 from campaign.report.map_regions import draw_regions
-from campaign.report.map_sheet import INK, PAPER, Sheet, centres_of, plain
+from campaign.report.map_sheet import INK, PAPER, Sheet, centres_of, part_of, plain
 
 _GRID, _WATER, _ROAD, _HIGHWAY = "#5c523c", "#4f97c9", "#85592f", "#a32a1c"
 _OUTLINES = {"sea": "#39759c", "qattara": _GRID, "fortress": "#5a1f14"}
@@ -126,7 +126,8 @@ def _draw_terrain(sheet: Sheet) -> list[tuple[Artist, str]]:
             sheet.marks(spots, marker, 0.21, color=colour, markeredgewidth=0, alpha=0.7)
         legend.append((Patch(**style), terrain))
     for terrain, colour in _OUTLINES.items():
-        sides = sheet.hexsides(nx.edge_boundary(sheet.board, groups.get(terrain, ())))
+        inside = dict.fromkeys(groups.get(terrain, ()))
+        sides = sheet.hexsides((a, b) for a in inside for b in sheet.board[a] if b not in inside)
         sheet.lines(sides, colour, 0.08, capstyle="round", zorder=2.5)
     return legend
 
@@ -144,7 +145,7 @@ def _draw_hexsides(sheet: Sheet) -> list[tuple[Artist, str]]:
 
 
 def _draw_rivers(sheet: Sheet) -> None:
-    rivers = sheet.board.subgraph(sheet.hexes_by("terrain").get("river", ()))
+    rivers = part_of(sheet.board, sheet.hexes_by("terrain").get("river", ()))
     sheet.lines(_curves(sheet, rivers, rivers), _WATER, 0.5, capstyle="round", zorder=3)
 
 
@@ -177,7 +178,7 @@ def _draw_roads(sheet: Sheet) -> list[tuple[Artist, str]]:
 
 
 def _edges_with(board: Board, attribute: str) -> Board:
-    return board.edge_subgraph(pair for pair, edge in board.edges.items() if edge[attribute])
+    return nx.Graph((a, b, edge) for a, b, edge in board.edges(data=True) if edge[attribute])
 
 
 def _draw_features(sheet: Sheet) -> list[tuple[Artist, str]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+import networkx as nx
 import numpy as np
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
@@ -19,6 +20,15 @@ def centres_of(board: Board) -> dict[str, tuple[float, float]]:
     """How far east and south each hex lies."""
     pointy = board.graph["pointy"]
     return {label: centre(hex_["q"], hex_["r"], pointy) for label, hex_ in board.nodes.items()}
+
+
+def part_of(board: Board, hexes: Iterable[str]) -> Board:
+    """Some hexes, in the order given. A `subgraph` may list them in the order of their hashes."""
+    part: Board = nx.Graph()
+    part.graph.update(board.graph)
+    part.add_nodes_from((label, board.nodes[label]) for label in hexes)
+    part.add_edges_from(edge for edge in board.edges(part, data=True) if edge[1] in part)
+    return part
 
 
 class Sheet:
