@@ -26,7 +26,8 @@ from campaign.report.position_svg import position_svg
 from campaign.report.replay import replay_page, save_replay
 from campaign.report.replay_frames import moments, standing_tally
 from campaign.report.replay_reel import Reel
-from campaign.report.sprites import Part, sprites
+from campaign.report.spread import Spread, sprites
+from campaign.report.sprites import Part
 from campaign.report.table_plan import plan_table
 from campaign.report.tabletop import Standing, is_pile, opening, seen_in
 
@@ -147,6 +148,20 @@ def test_every_event_is_in_one_frame_and_no_frame_has_two_rolls(name):
     assert not any(hasattr(event, "die") for frame in frames for event in frame[1:])
 
 
+def test_sprites_kept_up_to_date_are_those_laid_out_afresh(name):
+    _, result, _ = played(name)
+    table, view = opening(result)
+    plan = plan_table(result.scenario, view, [getattr(e, "to", "1") or "1" for e in result.events])
+    spread, frames = Spread(plan, table), list(moments(result.events))
+    shown = spread.refresh(table.units)
+    for number, events in enumerate(frames):
+        for event in events:
+            table.follow(event)
+        shown |= spread.refresh(table.stirred())
+        if number % (1 + len(frames) // 100) == 0:
+            assert {key: it for key, it in shown.items() if it} == sprites(plan, table)
+
+
 def test_a_page_is_small_and_names_nothing_to_fetch(name):
     _, result, page = played(name)
     assert len(page.encode()) < max(1_000_000, 250 * len(result.events))
@@ -257,7 +272,7 @@ def test_a_unit_is_marked_and_counted_while_it_is_out_of_supply():
     for supplied in (False, True):
         table.follow(SimpleNamespace(kind="supply", unit="Ariete", side="axis", supplied=supplied))
         assert (Part("unsupplied") in sprites(plan, table)["unit", "Ariete"].parts) != supplied
-        assert standing_tally(table)["Out of supply", "axis"] == (not supplied)
+        assert standing_tally(table, table.units)["Out of supply", "axis"] == (not supplied)
 
 
 def test_no_two_areas_overlap_even_with_a_user_s_chart(tmp_path):

@@ -5,7 +5,7 @@ from campaign.engine.scenario import Scenario
 from campaign.engine.view import View
 from campaign.report.chronicle import has_weather
 from campaign.report.pages import render
-from campaign.report.sprites import sprites
+from campaign.report.spread import sprites
 from campaign.report.table_plan import plan_table
 from campaign.report.tabletop import seen_in
 

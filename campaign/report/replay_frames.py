@@ -1,13 +1,13 @@
 """A game's log cut into the moments of a replay: a side's moves, or a combat and what follows."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
 
 from campaign.engine.events import Event
-from campaign.report.tabletop import Tabletop, is_pile
+from campaign.report.tabletop import Standing, Tabletop, is_pile
 from campaign.rules.events import Loss
 from campaign.rules.pieces import FULLY_FIT
 
@@ -126,10 +126,10 @@ def running_tally(table: Tabletop, events: Sequence[Any]) -> Tally:
     return tally
 
 
-def standing_tally(table: Tabletop) -> Tally:
-    """The counts of what is on the boards now."""
+def standing_tally(table: Tabletop, units: Mapping[str, Standing]) -> Tally:
+    """The counts of those of these units that are on a board."""
     tally = Tally()
-    for id_, unit in table.units.items():
+    for id_, unit in units.items():
         if not is_pile(unit.place):
             counter = table.counters[id_]
             tally["Strength on the board", counter.side] += counter.strength
@@ -142,6 +142,12 @@ def standing_tally(table: Tabletop) -> Tally:
             ):
                 if counts:
                     tally[row, counter.side] += 1
+    return tally
+
+
+def stakes_tally(table: Tabletop) -> Tally:
+    """The counts of what is in the areas now."""
+    tally = Tally()
     for (_, side), factors in table.factors.items():
         tally["Factors", side] += factors
     tally.update(("Understandings", side) for _, side in table.understandings)

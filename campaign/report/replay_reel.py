@@ -1,16 +1,24 @@
 """The data that a replay's script plays: for each frame, what changed and what to say of it."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 import attrs
 
 from campaign.engine.events import Event
 from campaign.report.chronicle import has_weather
-from campaign.report.replay_frames import TALLIES, Tally, roll_of, running_tally, standing_tally
-from campaign.report.sprites import Part, sprites
+from campaign.report.replay_frames import (
+    TALLIES,
+    Tally,
+    roll_of,
+    running_tally,
+    stakes_tally,
+    standing_tally,
+)
+from campaign.report.spread import Spread
+from campaign.report.sprites import Part
 from campaign.report.table_plan import Plan
-from campaign.report.tabletop import Tabletop
+from campaign.report.tabletop import Standing, Tabletop
 from campaign.report.terminal import printable
 from campaign.rules.events import Loss
 
@@ -36,20 +44,16 @@ class Reel:
         self._plan, self._table = plan, table
         self._keys, self._looks = _Numbering[Hashable](), _Numbering[Hashable]()
         self._places = _Numbering[str]()
-        self._shown = Tabletop(table.counters)
-        self._totals, self._tallies = Tally(), list[Tally]()
+        self._spread = Spread(plan, table)
+        self._totals, self._tallies = standing_tally(table, table.units), list[Tally]()
 
     def record(self, date: str, events: Sequence[Event], headline: str = "") -> None:
         """Add the frame that these events lead to."""
         trails = list(self._trails(events))
         for event in events:
             self._table.follow(event)
-        self._totals.update(running_tally(self._table, events))
-        before, after = self._table.since(self._shown)
-        self._shown = self._table.copy()
-        self._totals.subtract(standing_tally(before))
-        self._totals.update(standing_tally(after))
-        self._tallies.append(+self._totals)
+        stirred = self._table.stirred()
+        self._tallies.append(self._tally(events, stirred))
         roll = roll_of(events[0]) if events else None
         told = [event for event in events if event.kind not in ("weather", "revolt")]
         news = (printable(f"{event}.") for event in events if event.kind == "revolt")
@@ -59,7 +63,7 @@ class Reel:
             "weather": has_weather(self._plan.scenario) and self._table.weather,
             "headline": headline or next(news, ""),
             "lines": [[self._side(e), int(bool(e.routine)), printable(str(e))] for e in told],
-            "changes": list(self._changes(before, after)),
+            "changes": list(self._changes(stirred if self.frames else self._table.units)),
             "trails": trails,
             "losses": self._spots(e.origin for e in events if isinstance(e, Loss)),
             "scans": [
@@ -86,16 +90,21 @@ class Reel:
             "tallies": [[t[row, side] for row in rows for side in sides] for t in self._tallies],
         }
 
-    def _changes(self, earlier: Tabletop, later: Tabletop) -> Iterator[list[int]]:
+    def _tally(self, events: Sequence[Event], stirred: Mapping[str, Standing]) -> Tally:
+        table = self._table
+        self._totals.update(running_tally(table, events))
+        self._totals.subtract(standing_tally(table, stirred))
+        self._totals.update(standing_tally(table, {id_: table.units[id_] for id_ in stirred}))
+        return self._totals + stakes_tally(table)
+
+    def _changes(self, units: Collection[str]) -> Iterator[list[int]]:
         """For each sprite that differs from the last frame's, its number and how it now lies."""
-        before, after = sprites(self._plan, earlier), sprites(self._plan, later)
-        yield from ([self._keys[key]] for key in before if key not in after)
-        for key, it in after.items():
-            if it is not (was := before.get(key)) and it != was:
-                look = self._looks[
-                    printable(it.caption), it.scale, *(self.parts[p] for p in it.parts)
-                ]
-                yield [self._keys[key], self._places[it.place], it.x, it.y, it.layer, look]
+        for key, it in self._spread.refresh(units).items():
+            if it is None:
+                yield [self._keys[key]]
+                continue
+            look = self._looks[printable(it.caption), it.scale, *(self.parts[p] for p in it.parts)]
+            yield [self._keys[key], self._places[it.place], it.x, it.y, it.layer, look]
 
     def _trails(self, events: Sequence[Any]) -> Iterator[tuple[int, ...]]:
         """Each way that was taken on a board: the side, the stroke, and the two ends."""

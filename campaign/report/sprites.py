@@ -1,8 +1,7 @@
 """The counters and markers of a position, stacked and placed. `counters.html` draws their parts."""
 
 import functools
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import attrs
 
@@ -15,11 +14,11 @@ from campaign.report.table_plan import Plan
 from campaign.report.tabletop import Standing, Tabletop, is_pile
 from campaign.rules.pieces import FULLY_FIT
 
-_FANNED, _FAN = 4, 6
+FANNED, _FAN = 4, 6
 """So many of a stack's counters show an edge, each this far from the next."""
 _SHOULDER = 88
 """From one counter to the next in an area."""
-_GROUND, _RING, _BENEATH, _ABOVE = -2, -1, 0, _FANNED + 2
+_GROUND, _RING, _BENEATH, _ABOVE = -2, -1, 0, FANNED + 2
 """Layers. Those below 0 lie under the names of places."""
 _LONGEST_NAME = 16
 
@@ -51,20 +50,22 @@ class Sprite:
     scale: float = 1
 
 
-def sprites(plan: Plan, table: Tabletop) -> dict[tuple[str, ...], Sprite]:
-    """All that shows, each under a key that it keeps from one position to the next."""
-    return dict((*_markers(plan, table), *_stacks(plan, table), *_stakes(plan, table)))
+Key = tuple[str, ...]
+"""What a sprite goes by, from one position to the next."""
+_Keyed = Iterator[tuple[Key, Sprite]]
 
 
-_Keyed = Iterator[tuple[tuple[str, ...], Sprite]]
+def ground(plan: Plan, hex_: str, terrain: str) -> Sprite:
+    """A hex that has turned to another terrain."""
+    (colour, pointy), name = plan.ground(hex_, terrain), terrain.replace("_", " ")
+    parts = (Part("ground", name=name, colour=colour, turn=30 * pointy),)
+    return Sprite(hex_, *plan.spots[hex_], _GROUND, parts, f"Now {name}")
 
 
-def _markers(plan: Plan, table: Tabletop) -> _Keyed:
-    for hex_, terrain in table.terrain.items():
-        (colour, pointy), name = plan.ground(hex_, terrain), terrain.replace("_", " ")
-        ground = (Part("ground", name=name, colour=colour, turn=30 * pointy),)
-        yield ("ground", hex_), Sprite(hex_, *plan.spots[hex_], _GROUND, ground, f"Now {name}")
-    bridges = {unit.place for unit in table.units.values() if unit.laid}
+def markers(
+    plan: Plan, table: Tabletop, bridges: Collection[str], scarred: Collection[Point]
+) -> _Keyed:
+    """An objective's flag tints its hex, unless that would hide new ground."""
     for kind, hexes, layer, caption in (
         ("fort", table.forts, _BENEATH, "A fort"),
         ("bridge", bridges, _BENEATH, "A bridge"),
@@ -72,51 +73,20 @@ def _markers(plan: Plan, table: Tabletop) -> _Keyed:
     ):
         for hex_ in sorted(hexes):
             yield (kind, hex_), Sprite(hex_, *plan.spots[hex_], layer, (Part(kind),), caption)
-    changed = {plan.spots[hex_] for hex_ in table.terrain}
     for place, side in table.holders.items():
-        tint = "none" if plan.spots[place] in changed else plan.colours[side].light
+        tint = "none" if plan.spots[place] in scarred else plan.colours[side].light
         parts, caption = (Part("flag", side, colour=tint),), f"Objective: {side_name(side)}"
         yield ("flag", place), Sprite(place, *plan.spots[place], _RING, parts, caption)
 
 
-def _stacks(plan: Plan, table: Tabletop) -> _Keyed:
-    stacks: dict[Point, list[tuple[Counter, Standing]]] = defaultdict(list)
-    seat = functools.cache(plan.seat)
-    for id_, unit in table.units.items():
-        counter = table.counters[id_]
-        if unit.place in plan.trays:
-            stacks[seat(unit.place, counter.side)].append((counter, unit))
-        elif unit.place in plan.spots:
-            stacks[plan.spots[unit.place]].append((counter, unit))
-    for spot, stack in stacks.items():
-        yield from _stack(spot, tuple(stack))
-
-
-@functools.lru_cache(maxsize=4096)
-def _stack(
-    spot: Point, stack: tuple[tuple[Counter, Standing], ...]
-) -> list[tuple[tuple[str, ...], Sprite]]:
-    """The strongest counter is on top, and says how many there are."""
-    (x, y), fanned, laid = spot, min(len(stack), _FANNED), list[tuple[tuple[str, ...], Sprite]]()
-    for depth, (counter, unit) in enumerate(sorted(stack, key=_precedence)):
-        shown = min(depth, _FANNED)
-        shift = round(_FAN * (min(shown, fanned - 1) - (fanned - 1) / 2))
-        count = len(stack) if depth == 0 else 1
-        sprite = _lying(counter, unit, x + shift, y + shift, _FANNED + 1 - shown, count)
-        laid.append((("unit", counter.id), sprite))
-    return laid
-
-
-@functools.lru_cache(maxsize=4096)
-def _lying(counter: Counter, unit: Standing, x: int, y: int, layer: int, count: int) -> Sprite:
+def lying(counter: Counter, unit: Standing, spot: Point, depth: int, height: int) -> Sprite:
+    """A counter under so many others, in a stack of some height. The top one says how high."""
+    fanned, shown, count = min(height, FANNED), min(depth, FANNED), 1 if depth else height
+    shift = round(_FAN * (min(shown, fanned - 1) - (fanned - 1) / 2))
     marks = dict(_marks(unit))
     parts = (_face(counter), *marks.values(), *[Part("count", figure=str(count))] * (count > 1))
     caption = ", ".join(filter(None, [counter.id, counter.title, counter.kind, *marks]))
-    return Sprite(unit.place, x, y, layer, parts, caption)
-
-
-def _precedence(lying: tuple[Counter, Standing]) -> tuple[int, str]:
-    return -lying[0].strength, lying[0].id
+    return Sprite(unit.place, spot[0] + shift, spot[1] + shift, FANNED + 1 - shown, parts, caption)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -149,11 +119,11 @@ def _marks(unit: Standing) -> Iterator[tuple[str, Part]]:
         yield f"fighting at {unit.fitness}%", Part("fitness", figure=f"{unit.fitness}%")
 
 
-def _stakes(plan: Plan, table: Tabletop) -> _Keyed:
+def stakes(plan: Plan, table: Tabletop) -> _Keyed:
     """In each area, a row of counters: one for each side that has factors or a marker there."""
-    stakes = {*+table.factors, *table.understandings, *table.control}
-    for area in sorted({area for area, _ in stakes}):
-        sides = [side for side in plan.colours if (area, side) in stakes]
+    staked = {*+table.factors, *table.understandings, *table.control}
+    for area in sorted({area for area, _ in staked}):
+        sides = [side for side in plan.colours if (area, side) in staked]
         scale = round(min(1.1, (PLAQUE[0] - 16) / (_SHOULDER * len(sides))), 2)
         x, y = plan.spots[area]
         for number, side in enumerate(sides):

@@ -4,8 +4,7 @@ Events are known by their kinds and fields, and views by their facts, so that an
 uses the same words is drawn.
 """
 
-import copy
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
@@ -54,31 +53,12 @@ class Tabletop:
     """What has become of each hex that is no longer as printed."""
     weather: str | None = None
     _exchanged: list[str] = attrs.field(factory=list, eq=False)
+    _stirred: dict[str, Standing] = attrs.field(factory=dict, eq=False)
 
-    def copy(self) -> "Tabletop":
-        fields = attrs.fields(Tabletop)
-        return Tabletop(*(copy.copy(getattr(self, field.name)) for field in fields))
-
-    def since(self, earlier: "Tabletop") -> tuple["Tabletop", "Tabletop"]:
-        """An earlier table and this one, without the stacks that are the same on both."""
-        was = earlier.units.get
-        stirred = [id_ for id_, unit in self.units.items() if unit is not was(id_)]
-        sides = defaultdict[str, set[str]](set)
-        for id_ in stirred:
-            for unit in filter(None, (self.units[id_], was(id_))):
-                sides[unit.place].add(self.counters[id_].side)
-        return earlier._only(sides), self._only(sides)
-
-    def _only(self, sides: Mapping[str, Collection[str]]) -> "Tabletop":
-        """With the stacks in some places. A pile has a stack for each side."""
-        piles = set(filter(is_pile, sides))
-        units = {
-            id_: unit
-            for id_, unit in self.units.items()
-            if unit.place in sides
-            and (unit.place not in piles or self.counters[id_].side in sides[unit.place])
-        }
-        return attrs.evolve(self, units=units)
+    def stirred(self) -> dict[str, Standing]:
+        """Each unit that events have touched since this was last asked, as it stood then."""
+        stirred, self._stirred = self._stirred, {}
+        return stirred
 
     def follow(self, event: Any) -> None:
         """Change as an event says."""
@@ -115,6 +95,7 @@ class Tabletop:
         return {}
 
     def _mark(self, id_: str, **changes: Any) -> None:
+        self._stirred.setdefault(id_, self.units[id_])
         self.units[id_] = attrs.evolve(self.units[id_], **changes)
 
     def _relocate(self, event: Relocation) -> None:
