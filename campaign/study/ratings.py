@@ -29,35 +29,82 @@ def rate(seated: Array, shares: Array, seed: int) -> tuple[list[Estimate], list[
     the win, by run, line-up and seat. A bound is None if the games set no limit on that side.
     """
     policies, seats = int(seated.max()) + 1, seated.shape[1]
-    fit = _Fit(_design(seated, policies), shares, seed)
+    fit = _Fit(_Model(seated, policies), shares, seed)
     asked = np.eye(policies + seats - 2)
     ratings = [Estimate(0.0, 0.0, 0.0), *map(fit.estimate, asked[: policies - 1])]
     of_seats = np.vstack([np.zeros(len(asked)), asked[policies - 1 :]])
     return ratings, list(map(fit.estimate, of_seats - of_seats.mean(axis=0)))
 
 
-def _design(seated: Array, policies: int) -> Array:
-    """Which unknowns add up to each seat's strength. The first policy and seat have none."""
-    seats = np.broadcast_to(np.eye(seated.shape[1]), (*seated.shape, seated.shape[1]))
-    return np.concatenate([np.eye(policies)[seated][..., 1:], seats[..., 1:]], axis=2)
+class _Model:
+    """The chances that strengths give, for many fits at once: a row of unknowns each.
+
+    A role is one policy in one seat. The products are sparse or small, because a large dense one
+    wakes BLAS's threads, which then spin on every core.
+    """
+
+    def __init__(self, seated: Array, policies: int) -> None:
+        from scipy.sparse import csr_array
+
+        lineups, seats = seated.shape
+        policy, seat = np.divmod(np.arange(policies * seats), seats)
+        terms = np.hstack([np.eye(policies)[policy, 1:], np.eye(seats)[seat, 1:]])
+        roles = seated * seats + np.arange(seats)
+        self.design: Array = terms[roles]
+        """Which unknowns add up to each seat's strength. The first policy and seat have none."""
+        cast = np.zeros((lineups, len(terms)))
+        np.put_along_axis(cast, roles, 1, axis=1)
+        self._terms, self._cast = csr_array(terms), csr_array(cast)
+        self._squares = csr_array(np.einsum("ru,rv->uvr", terms, terms).reshape(-1, len(terms)))
+        self._cast_terms = csr_array(np.einsum("lr,ru->ulr", cast, terms).reshape(-1, len(terms)))
+
+    def credit(self, shares: Array) -> Array:
+        """The wins that count for each unknown, which is all that a fit needs to know of them."""
+        credit: Array = np.einsum("...ls,lsu->...u", shares, self.design)
+        return credit
+
+    def expect(self, fits: Array) -> tuple[Array, Array]:
+        """The credit that one run should bring, and its covariance."""
+        count, unknowns = fits.shape
+        odds = np.exp(self._terms @ fits.T)
+        scale = 1 / (self._cast @ odds)
+        wins = odds * (self._cast.T @ scale)
+        means = (self._cast_terms @ odds).reshape(unknowns, -1, count)
+        means *= scale
+        squares = (self._squares @ wins).T.reshape(count, unknowns, unknowns)
+        covariance = squares - np.einsum("ulf,vlf->uvf", means, means).T
+        return (self._terms.T @ wins).T, covariance + 1e-12 * np.eye(unknowns)
+
+    def solve(self, credits: Array, start: Array) -> Array:
+        """Newton's method, for each row of credit a run. No step is longer than 1."""
+        fits, moving = np.tile(start, (len(credits), 1)), np.arange(len(credits))
+        expected, covariance = self.expect(start[None])
+        for _ in range(_MOST_STEPS):
+            step = np.linalg.solve(covariance, (credits[moving] - expected)[..., None])[..., 0]
+            length = np.abs(step).max(axis=1)
+            fits[moving] += step / np.maximum(length, 1)[:, None]
+            if not len(moving := moving[length > _SETTLED]):
+                break
+            expected, covariance = self.expect(fits[moving])
+        return fits
 
 
 class _Fit:
     """The likeliest strengths, and a Bayesian bootstrap that weighs each run's games together."""
 
-    def __init__(self, design: Array, shares: Array, seed: int) -> None:
-        self._design, self._totals = design, shares.sum(axis=0, dtype=float)
-        self._seats, unknowns = design.shape[1:]
-        self._flat = design.reshape(-1, unknowns)
-        self._squares = (self._flat[:, :, None] * self._flat[:, None, :]).reshape(-1, unknowns**2)
-        drawn = self._totals + _DRAWN / self._seats
-        self._best = self._solve(drawn[None], np.zeros(unknowns))[0]
-        self._information = self._curvature(self._chances(self._best[None]))[0]
-        starts = np.linspace(0, len(shares), min(len(shares), _MOST_BLOCKS), endpoint=False)
-        blocks = np.add.reduceat(shares, starts.astype(int), dtype=float)
-        weights = np.random.default_rng(seed).exponential(size=(_RESAMPLES, len(blocks) + 1))
-        self._resampled = np.tensordot(weights[:, 1:], blocks, 1) + _TRACE / self._seats
-        self._imagined = weights[:, 0, None, None]
+    def __init__(self, model: _Model, shares: Array, seed: int) -> None:
+        self._model, self._design = model, model.design
+        self._totals, runs = shares.sum(axis=0, dtype=float), len(shares)
+        draws = model.credit(np.full(self._totals.shape, 1 / shares.shape[2]))
+        usual = (model.credit(self._totals) + _DRAWN * draws) / (runs + _DRAWN)
+        self._best = model.solve(usual[None], np.zeros(len(usual)))[0]
+        self._information = model.expect(self._best[None])[1][0]
+        self._resampled, self._imagined = _resample(model, shares, draws, seed)
+        lineups, winners = np.nonzero(self._totals)
+        leads = self._design[lineups] - self._design[lineups, winners][:, None]
+        self._leads = leads.reshape(-1, len(usual))
+        """How far each seat is ahead of each that has won in its line-up."""
+        self._one_sided = not self._totals.all() and self._is_unbounded(-self._leads.sum(axis=0))
 
     def estimate(self, contrast: Array) -> Estimate:
         """Of a weighted sum of the unknowns."""
@@ -72,49 +119,32 @@ class _Fit:
         """The upper bound. One imagined run, which favours the contrast all it can, is resampled
         with the rest. For a single rate, that gives Clopper and Pearson's bound.
         """
-        if self._is_unbounded(contrast):
+        if self._one_sided and self._is_unbounded(contrast):
             return None
         pull = self._design @ np.linalg.solve(self._information, contrast)
         favoured = np.isclose(pull, pull.max(axis=1, keepdims=True))
-        totals = self._resampled + self._imagined * favoured / favoured.sum(axis=1, keepdims=True)
-        parts = np.array_split(totals, math.ceil(totals.size / _MOST_CELLS))
-        fits = np.concatenate([self._solve(part, self._best) for part in parts])
+        favour = self._model.credit(favoured / favoured.sum(axis=1, keepdims=True))
+        credits = self._resampled + self._imagined * favour
+        start = self._model.solve(credits.mean(axis=0)[None], self._best)[0]
+        parts = np.array_split(credits, math.ceil(credits.size * len(pull) / _MOST_CELLS))
+        fits = np.concatenate([self._model.solve(part, start) for part in parts])
         return float(np.quantile(fits @ contrast, 1 - _TAIL))
 
     def _is_unbounded(self, contrast: Array) -> bool:
         """Whether it can grow for ever while no seat that has won falls behind another."""
-        if self._totals.all():
-            return False
         from scipy.optimize import linprog
 
-        lineups, winners = np.nonzero(self._totals)
-        leads = self._design[lineups] - self._design[lineups, winners][:, None]
-        rows = leads.reshape(-1, len(contrast))
-        steepest = linprog(-contrast, rows, np.zeros(len(rows)), bounds=(-1, 1))
+        steepest = linprog(-contrast, self._leads, np.zeros(len(self._leads)), bounds=(-1, 1))
         return bool(contrast @ steepest.x > 1e-6)
 
-    def _solve(self, totals: Array, start: Array) -> Array:
-        """Newton's method, for many tables of wins at once. No step is longer than 1."""
-        shares = totals / totals.sum(axis=2, keepdims=True)
-        fits, moving = np.tile(start, (len(totals), 1)), np.arange(len(totals))
-        for _ in range(_MOST_STEPS):
-            chances = self._chances(fits[moving])
-            slope = (shares[moving] - chances).reshape(len(moving), -1) @ self._flat
-            step = np.linalg.solve(self._curvature(chances), slope[..., None])[..., 0]
-            length = np.abs(step).max(axis=1)
-            fits[moving] += step / np.maximum(length, 1)[:, None]
-            if not len(moving := moving[length > _SETTLED]):
-                break
-        return fits
 
-    def _chances(self, fits: Array) -> Array:
-        odds = np.exp(fits @ self._flat.T).reshape(len(fits), -1, self._seats)
-        chances: Array = odds / odds.sum(axis=2, keepdims=True)
-        return chances
-
-    def _curvature(self, chances: Array) -> Array:
-        count, unknowns = len(chances), self._flat.shape[1]
-        squares = (chances.reshape(count, -1) @ self._squares).reshape(count, unknowns, unknowns)
-        means = (chances.swapaxes(0, 1) @ self._design).swapaxes(0, 1)
-        curvature: Array = squares - means.swapaxes(1, 2) @ means + 1e-12 * np.eye(unknowns)
-        return curvature
+def _resample(model: _Model, shares: Array, draws: Array, seed: int) -> tuple[Array, Array]:
+    """Each resample's credit a run, and the share of its weight that is left to an imagined run."""
+    runs = len(shares)
+    starts = np.linspace(0, runs, min(runs, _MOST_BLOCKS), endpoint=False).astype(int)
+    blocks = model.credit(np.add.reduceat(shares, starts, dtype=float))
+    weights = np.random.default_rng(seed).exponential(size=(_RESAMPLES, len(blocks) + 1))
+    imagined, weights = weights[:, :1], weights[:, 1:]
+    whole = imagined + (weights * np.diff(starts, append=runs)).sum(axis=1)[:, None] + _TRACE
+    resampled = (np.einsum("rb,bu->ru", weights, blocks) + _TRACE * draws) / whole
+    return resampled, imagined / whole
