@@ -64,7 +64,7 @@ def _text(cell: Element) -> str:
     """A cell's value, which may have more digits than it shows; or else its words."""
     value = next(filter(None, (cell.get(_OFFICE + key) for key in _VALUES)), None)
     if value and cell.get(_ERROR) != "error":
-        return _TIME.sub(r"\1:\2:\3", value)
+        return _TIME.sub(r"\1:\2:\3", value.removesuffix("T00:00:00"))
     for gap in cell.iter():
         if gap.tag in (f"{_TEXT}s", f"{_TEXT}tab", f"{_TEXT}line-break"):
             gap.text = " "

@@ -3,6 +3,7 @@
 Calamine reads all three, but takes #DIV/0! for an empty cell, and a gigabyte for a far-off one.
 """
 
+import functools
 import io
 import re
 import warnings
@@ -66,6 +67,7 @@ def _xlsx_tabs(raw: bytes, wanted: str) -> Iterator[Tab]:
     import openpyxl
     from openpyxl.utils import range_boundaries
 
+    @functools.cache
     def pages(data_only: bool) -> list[Any]:
         book = openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=data_only)
         return list(book.worksheets)

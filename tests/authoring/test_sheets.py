@@ -110,6 +110,14 @@ def test_libreoffice_s_workbooks_keep_merges_formulas_dates_and_errors(name):
     assert list(row.cells.values()) == ["1942-04-08", "02:01:00", "#DIV/0!", "0.125", ""]
 
 
+def test_a_date_that_pandas_saves_with_its_midnight_is_a_date():
+    with zipfile.ZipFile(HERE / "book.ods") as book, zipfile.ZipFile("b.ods", "w") as packed:
+        content = book.read("content.xml").replace(b'"1942-04-08"', b'"1942-04-09T00:00:00"')
+        packed.writestr("content.xml", content)
+    (row,) = read_sheet(Path("b.ods#kinds"), {"a": ()})
+    assert row.cells["a"] == "1942-04-09"
+
+
 def test_neither_a_merged_cell_nor_an_unsaved_formula_passes_for_an_empty_one():
     book = openpyxl.Workbook()
     for row in (list(UNITS), ["A", "blue", "=2+2", 3], ["B", "blue", 4]):
