@@ -12,7 +12,6 @@ from campaign.engine.records import Array
 from campaign.odds.matrix import solve
 from campaign.rules.tactics import CARDS, EDGES, OPTIMAL_MIX
 
-ARTICLE_ADJUSTMENTS = (0, -1, -2, -4, -6, -24)
 _MOST_ADJUSTMENT = 1000
 _ASSAULT, _STAND, _WITHDRAW = map(CARDS.index, ("frontal assault", "stand and defend", "withdraw"))
 _MIRRORED = [0, 1, 3, 2, 5, 4, 6, 7]

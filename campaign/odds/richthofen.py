@@ -49,11 +49,6 @@ def shot(plane_class: str, range_: int, ace: str = "none") -> Shot:
     return Shot(needs, chance, Fraction(totals, _TOTALS), Fraction(damage, hitting))
 
 
-def roll_chance(total: int, ace: str = "none") -> Fraction:
-    """The chance of one modified total, such as the 9 of class A's critical hit at range 3."""
-    return Fraction(_THROWS.count(whole(total, 1, 13, "total") - _modifier(ace)), len(_THROWS))
-
-
 def _modifier(ace: str) -> int:
     if (who := str(ace).strip().casefold()) not in ACES:
         raise CampaignError(unknown("ace", ace, ACES))

@@ -9,6 +9,8 @@ import pytest
 from campaign import CampaignError, odds
 from campaign.odds import cards, richthofen, war_at_sea
 
+ARTICLE_ADJUSTMENTS = (0, -1, -2, -4, -6, -24)
+
 
 @pytest.mark.parametrize("scale", [1, 1e-12, 1e300])
 def test_no_reply_beats_either_mix(scale):
@@ -42,7 +44,7 @@ def test_a_bad_matrix_is_refused(matrix, cause):
 
 
 def test_the_1776_article_s_figures():
-    plays = [cards.play(it) for it in cards.ARTICLE_ADJUSTMENTS]
+    plays = [cards.play(it) for it in ARTICLE_ADJUSTMENTS]
     assert [round(it.value, 2) for it in plays] == [0, 0, -0.12, -0.5, -0.74, -1.46]
     assert [round(100 * it.withdrawals, 1) for it in plays] == [0, 0, 24.7, 14.8, 9.8, 1.9]
     mix = [round(100 * share) for share in plays[0].attacker.values()]
@@ -51,8 +53,8 @@ def test_the_1776_article_s_figures():
 
 
 def test_a_misreading_costs_nobody_his_guarantee():
-    for ours in cards.ARTICLE_ADJUSTMENTS:
-        for theirs in cards.ARTICLE_ADJUSTMENTS:
+    for ours in ARTICLE_ADJUSTMENTS:
+        for theirs in ARTICLE_ADJUSTMENTS:
             play = cards.play(ours, theirs)
             assert min(play.attacker_gain, play.defender_gain) >= 0
     assert cards.play(-24, 0).attacker_gain == pytest.approx(-cards.play(-24).value)
@@ -71,7 +73,6 @@ def test_richthofen_s_true_chances(ace, pips):
     rolls = 2 @ icepool.d6 + pips
     assert richthofen.shot("a", 1, ace).chance == rolls.probability(">=", 3)
     assert richthofen.shot("D", 7, ace).chance == rolls.probability(">=", 11)
-    assert richthofen.roll_chance(9, ace) == rolls.probability(9)
 
 
 @pytest.mark.parametrize("keeps", [False, True])
