@@ -63,6 +63,7 @@ def _window(marks: Array, board: Array) -> tuple[Array, Array]:
 
 def _png(figure: Figure) -> bytes:
     """With a palette, a map takes a third of the room."""
-    figure.savefig(drawn := io.BytesIO(), format="png", dpi=_DOTS_AN_INCH)
+    unpacked = {"compress_level": 0}
+    figure.savefig(drawn := io.BytesIO(), format="png", dpi=_DOTS_AN_INCH, pil_kwargs=unpacked)
     Image.open(drawn).quantize(128).save(packed := io.BytesIO(), "png")
     return packed.getvalue()

@@ -1,17 +1,29 @@
-"""Filling the HTML templates, in which a user's text must stay text."""
+"""HTML pages: where one may be saved, and its template, in which a user's text stays text."""
 
 import base64
 import functools
+import os
 
 import jinja2
 from markupsafe import Markup
 
+from campaign.engine.output import Output
 from campaign.report.terminal import printable
 
 
 def render(template: str, **values: object) -> str:
     """A template of this folder, with every value escaped."""
     return _environment().get_template(template).render(values)
+
+
+def page_file(path: str | os.PathLike[str], maker: str, kind: str) -> Output:
+    """A place for a page. It may hold an earlier one by the same maker, but nothing else."""
+    output = Output(path, (".html", ".htm"))
+    if output.occupied:
+        with output.refusing(), output.path.open("rb") as file:
+            if f'<meta name="generator" content="{maker}">'.encode() not in file.read(1_000):
+                raise output.kept(f"it exists, and is not {kind}")
+    return output
 
 
 @functools.cache

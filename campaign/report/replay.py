@@ -9,7 +9,7 @@ from campaign.engine.events import side_name
 from campaign.engine.output import Output
 from campaign.engine.result import Result
 from campaign.report.chronicle import outcome
-from campaign.report.pages import render
+from campaign.report.pages import page_file, render
 from campaign.report.replay_frames import moments
 from campaign.report.replay_reel import Reel
 from campaign.report.sprites import Part
@@ -17,7 +17,6 @@ from campaign.report.table_plan import plan_table
 from campaign.report.tabletop import opening
 from campaign.rules.events import Relocation
 
-_MAKER = b'<meta name="generator" content="campaign replay">'
 _MARKERS = {
     "count": "counters in the stack",
     "disrupted": "disrupted",
@@ -33,13 +32,8 @@ _MARKERS = {
 
 
 def replay_file(path: str | os.PathLike[str]) -> Output:
-    """A place for a replay. It may hold an earlier replay, but nothing else."""
-    output = Output(path, (".html", ".htm"))
-    if output.occupied:
-        with output.refusing(), output.path.open("rb") as file:
-            if _MAKER not in file.read(1_000):
-                raise output.kept("it exists, and is not a game's replay")
-    return output
+    """A place for a replay."""
+    return page_file(path, "campaign replay", "a game's replay")
 
 
 def save_replay(result: Result, path: str | os.PathLike[str]) -> None:

@@ -7,26 +7,20 @@ from campaign.engine.output import Output
 from campaign.report import outcomes
 from campaign.report.forest import VARIANTS, clearest, other_forests, win_forests
 from campaign.report.hot_spots import sample_hot_spots
-from campaign.report.pages import render
+from campaign.report.pages import page_file, render
 from campaign.report.robustness_tables import KEY, clear_wins, finding_rows
 from campaign.report.spot_maps import atlases
 from campaign.study.grid import NAMED
 from campaign.study.robustness import NO_CHANGE, Robustness
 from campaign.study.study import Study
 
-_MAKER = b'<meta name="generator" content="campaign study report">'
 _MOST_IN_FULL = 24
 """Of the variants, and of each kind of effect, so many get more than their win rates."""
 
 
 def report_file(path: str | os.PathLike[str]) -> Output:
-    """A place for a report. It may hold an earlier report, but nothing else."""
-    output = Output(path, (".html", ".htm"))
-    if output.occupied:
-        with output.path.open("rb") as file:
-            if _MAKER not in file.read(1_000):
-                raise output.kept("it exists, and is not a study's report")
-    return output
+    """A place for a report."""
+    return page_file(path, "campaign study report", "a study's report")
 
 
 def save_report(
