@@ -14,6 +14,7 @@ from campaign.engine.log import Log
 from campaign.engine.position import Now, State
 from campaign.engine.records import NOBODY
 from campaign.engine.setup import NEVER, Setup
+from campaign.engine.turns import phase_rules
 
 _WORDS = list(records.dtype(Now).names or ())
 SEED, RUN, TICK, DAY, SIDE, OPEN, OVER, LOGGING, LOGGED, LISTED = map(
@@ -36,29 +37,28 @@ class Clocks:
         self.commanders: Commanders = ()
         self._decided: simpy.Event | None = None
         self._failure: Exception | None = None
+        self._running = True
         self._idle = list(range(setup.clocks))
         self._start_due()
 
     def run(self, commanders: Commanders) -> None:
         """Go on until the game is over, or a side whose commander is None must decide."""
-        words, step = self.state.words, self.env.step
-        self.commanders = commanders
+        self.commanders, self._running, step = commanders, True, self.env.step
         if self._decided is not None:
             self._decided.succeed()
             self._decided = None
-        while self._decided is None and not words[OVER]:
+        while self._running:
             step()
-            if self._failure is not None:
-                raise self._failure
+        if self._failure is not None:
+            raise self._failure
 
     def delay_until(self, tick: int) -> float:
         """How long the environment has to wait for a tick."""
-        wait: float = tick - self.env.now
-        return wait
+        return tick - self.state.words[TICK]
 
     def stop(self, error: Exception | None) -> None:
         """Called when the game ends, or something raises."""
-        self._failure = error
+        self._failure, self._running = error, False
 
     def _start_due(self) -> None:
         for clock in self._idle:
@@ -67,37 +67,29 @@ class Clocks:
                 self.env.process(self._process(clock))
 
     def _process(self, clock: int) -> Generator[simpy.Event, None, None]:
-        env, state, words, delay_until = self.env, self.state, self.state.words, self.delay_until
-        sequence, referee, layout = self.setup.sequence, self.setup.referee, self.setup.layout
-        open_, timeout, due, slots = layout.open, env.timeout, DUE + clock, len(sequence)
+        state, words, fed, setup = self.state, self.state.words, self.fed, self.setup
+        open_, timeout, delay_until = setup.layout.open, self.env.timeout, self.delay_until
+        sequence, slots, tick = setup.sequence, len(setup.sequence), words[DUE + clock]
         try:
-            begin, end = layout.entry(referee.open_phase), layout.entry(referee.close_phase)
-            while (tick := words[due]) != NEVER:
+            begin, end = map(setup.layout.entry, phase_rules(setup.referee))
+            while tick != NEVER:
                 yield timeout(delay_until(tick))
-                if self._failure is not None or (words[OVER] and not words[OPEN]):
+                if not self._running:
                     return
+                if fed or sequence[tick % slots].consult:
+                    self._prepare(tick)
                 position = open_(state)
-                if not words[OPEN]:
-                    words[TICK] = tick
-                    words[DAY], slot = divmod(tick, slots)
-                    while self.fed:
-                        kind, a, b, c = self.fed.pop(0)
-                        layout.entry(referee.feed)(position, kind, a, b, c, True)
-                    if consult := sequence[slot].consult:
-                        consult(position)
-                        position = open_(state)
-                    begin(position)
-                    words[OPEN] = True
-                while (side := words[SIDE]) != NOBODY:
+                side = begin(position, tick)
+                while side != NOBODY:
                     if commander := self.commanders[side]:
                         commander(position)
                     else:
-                        self._decided = env.event()
+                        self._decided, self._running = self.env.event(), False
                         collect(position, self.log)
                         yield self._decided
                         position = open_(state)
-                end(position)
-                words[OPEN] = False
+                    side = words[SIDE]
+                tick = end(position)
                 if words[LOGGED]:
                     collect(position, self.log)
                 if self._idle:
@@ -108,6 +100,18 @@ class Clocks:
         except Exception as error:
             # SimPy would rebuild the error from its arguments, which a user's class may not allow.
             self.stop(error)
+
+    def _prepare(self, tick: int) -> None:
+        """Before a phase opens, what was fed in takes effect, and its model is asked."""
+        setup, words = self.setup, self.state.words
+        if not words[OPEN]:
+            words[TICK], (words[DAY], slot) = tick, divmod(tick, len(setup.sequence))
+            position = setup.layout.open(self.state)
+            while self.fed:
+                kind, a, b, c = self.fed.pop(0)
+                setup.layout.entry(setup.referee.feed)(position, kind, a, b, c, True)
+            if consult := setup.sequence[slot].consult:
+                consult(position)
 
 
 def play_on(setup: Setup, state: State, commanders: Commanders) -> None:

@@ -5,6 +5,7 @@ import functools
 import hashlib
 import inspect
 import logging
+import pkgutil
 import sys
 import types as python_types
 import warnings
@@ -73,14 +74,23 @@ class _Rule:
     def __call__(self, *arguments: Any) -> Any:
         return self.kernel(*arguments)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """By name, as a function is. Numba keys a closure's cache on a pickle of what it holds."""
+        return pkgutil.resolve_name, (f"{self.function.__module__}:{self.function.__qualname__}",)
+
     @functools.cached_property
     def kernel(self) -> Any:
         """The entry from Python. Numba's cache ignores callees, so its name holds their hash."""
         original = self.function
         twin = python_types.FunctionType(
-            original.__code__, original.__globals__, argdefs=original.__defaults__
+            original.__code__,
+            original.__globals__,
+            None,
+            original.__defaults__,
+            original.__closure__,
         )
-        twin.__qualname__ += "_" + _sources_hash(*original.__module__.split(".")[:3])
+        sources = _sources_hash(*original.__module__.split(".")[:3])
+        twin.__qualname__ = f"{original.__qualname__}_{sources}"
         kernel = _Kernel(twin, targetoptions=dict(_OPTIONS))
         # With nowhere to write a cache, each process compiles for itself.
         with contextlib.suppress(RuntimeError):

@@ -34,9 +34,9 @@ class Step:
     """Asks a Python model, such as the weather's, before the phase opens."""
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Referee:
-    """A ruleset's rules. Each takes the position first."""
+    """A ruleset's compiled rules. Each takes the position first."""
 
     open_phase: Callable[[Any], None]
     """Do what is automatic in the phase, and name the side to decide, if any."""

@@ -1,12 +1,36 @@
 """Rules that every referee needs, made to measure: each is given the ruleset's own rules."""
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
 from campaign.engine.dice import pick
 from campaign.engine.kernels import Function, rule
 from campaign.engine.position import Position, Slot, present_slot
-from campaign.engine.setup import NEVER
+from campaign.engine.setup import NEVER, Referee
+
+
+@functools.cache
+def phase_rules(referee: Referee) -> tuple[Callable[..., int], Callable[..., int]]:
+    """The rules by which a clock begins a phase and ends it."""
+    open_phase, close_phase = referee.open_phase, referee.close_phase
+
+    def begin(position: Position, tick: int) -> int:
+        """Return the side to decide. A game that is taken up may have begun the phase already."""
+        now = position.now
+        if not now.open:
+            now.tick, now.day = tick, tick // len(position.sequence)
+            open_phase(position)
+            now.open = True
+        return now.side
+
+    def end(position: Position) -> int:
+        """Return the clock's next tick."""
+        close_phase(position)
+        position.now.open = False
+        return NEVER if position.now.over else position.due[present_slot(position).clock]
+
+    return _named_after(open_phase, begin), _named_after(close_phase, end)
 
 
 def scheduler(is_played: Callable[[Any, Slot, int], bool]) -> Callable[[Any, int], None]:
@@ -51,6 +75,7 @@ def random_commander(
 
 
 def _named_after(given: Any, function: Function) -> Function:
-    """Compiled code is linked by name, so each ruleset's copy needs a name of its own."""
-    function.__qualname__ += "_" + given.function.__module__.replace(".", "_")
+    """Compiled code is linked and cached by name, so each ruleset's copy needs one of its own."""
+    function.__module__ = given.function.__module__
+    function.__qualname__ = f"{function.__name__}_{function.__module__.replace('.', '_')}"
     return rule(function)

@@ -1,5 +1,6 @@
 """Luck: what the dice gave each side, less what it could expect of them."""
 
+import functools
 import math
 from collections.abc import Sequence
 from typing import TypeAlias
@@ -12,6 +13,9 @@ from campaign.rules.combat import CombatPosition, Effect, cell_at, loss_of
 Force: TypeAlias = tuple[int, int, int, int]
 """One side of a combat: the side, its strength in the odds, its printed factors, and those of
 them that a disruption would eliminate."""
+
+
+_NO_VARIANCE = 1e-6
 
 
 class Luck(Record):
@@ -82,17 +86,23 @@ def luck_measures(sides: Sequence[str], ships: bool = False) -> dict[str, str]:
     return {f"{name}:{side}": meaning for name, meaning in meanings.items() for side in sides}
 
 
+_names = functools.cache(luck_measures)
+
+
 def luck_values(luck: Array, sides: Sequence[str], ships: bool = False) -> dict[str, float]:
     """The measures, in the order of `luck_measures`."""
     rows = luck.tolist()
-    values = luck["losses"].tolist() + luck["ships"].tolist() * ships
-    values += [_swing(row[1:3], row[3:5]) for row in rows]
+    values = [row[0] for row in rows] + [row[3] for row in rows if ships]
+    values += [_swing(*row[1:]) for row in rows]
     # Adding zero turns -0.0 into 0.0.
-    rounded = (round(value, 4) + 0.0 for value in values)
-    return dict(zip(luck_measures(sides, ships), rounded, strict=True))
+    return dict(
+        zip(_names(tuple(sides), ships), [round(value, 4) + 0.0 for value in values], strict=True)
+    )
 
 
-def _swing(*sums: tuple[float, float]) -> float:
+def _swing(gains: float, gains_variance: float, ships: float, ships_variance: float) -> float:
     """Combat and supply count alike, each in its own standard deviations (Stouffer's method)."""
-    scores = [total / math.sqrt(variance) for total, variance in sums if variance > 1e-6]
-    return sum(scores) / math.sqrt(len(scores) or 1)
+    fought, sailed = gains_variance > _NO_VARIANCE, ships_variance > _NO_VARIANCE
+    combat = gains / math.sqrt(gains_variance) if fought else 0.0
+    supply = ships / math.sqrt(ships_variance) if sailed else 0.0
+    return (combat + supply) / math.sqrt(max(1, fought + sailed))

@@ -6,7 +6,7 @@ from typing import Any
 from campaign.engine import records
 from campaign.engine.codes import Names
 from campaign.engine.position import Tables
-from campaign.engine.records import NOBODY
+from campaign.engine.records import NOBODY, Array
 from campaign.games.origins.pieces import BOARDS, HALVES, Course, Position
 from campaign.games.origins.spec import Spec
 from campaign.rules.luck import luck_measures, luck_values
@@ -50,20 +50,23 @@ def measures(spec: Spec) -> dict[str, str]:
 class Scorer:
     """Reads a finished game. The boards' winning scores are weighted, and the best wins overall."""
 
-    def __init__(self, spec: Spec) -> None:
-        self._spec, self._seats, self._names = spec, _seats(spec), list(measures(spec))
-        self._weights = dict(zip(BOARDS, (board.weight for board in spec.boards), strict=False))
+    def __init__(self, spec: Spec, powers: Array) -> None:
+        self._spec, self._names = spec, list(measures(spec))
+        weights = dict(zip(BOARDS, (board.weight for board in spec.boards), strict=False))
+        self._seats = [(n, weights[board], power) for n, board, power in _seats(spec)]
+        self._cities = len(spec.china_war.cities) if spec.china_war else 0
+        partners = zip(spec.powers, powers["partner"].tolist(), strict=True)
+        self._partners = {power: spec.powers[n] for power, n in partners if n != NOBODY}
 
     def __call__(self, position: Position) -> tuple[Sequence[str], dict[str, float]]:
         spec, seats = self._spec, position.array("seats")
         course = dict(zip(_COURSE, position.array("course").item(), strict=True))
         halves, wins = seats["points"].tolist(), seats["wins"].tolist()
-        leaders = [(halves[n] * self._weights[b], p) for n, b, p in self._seats if wins[n]]
+        leaders = [(halves[n] * weight, power) for n, weight, power in self._seats if wins[n]]
         best = max(leaders)[0]
         winners = {power for weighted, power in leaders if weighted == best}
-        partners = dict(zip(spec.powers, position.array("powers")["partner"].tolist(), strict=True))
-        winners |= {spec.powers[partners[power]] for power in winners if partners[power] != NOBODY}
-        bogged_down = course["at_war"] and course["cities"] < len(position.array("cities"))
+        winners |= {self._partners.get(power, power) for power in winners}
+        bogged_down = course["at_war"] and course["cities"] < self._cities
         in_asia = int(bogged_down and any(power == "japan" for _, power in leaders))
         in_europe = int(course["war_in_europe"])
         values = [in_europe + 2 * in_asia, in_europe, course["attacks"]]

@@ -41,13 +41,13 @@ def set_up(spec: Spec, options: Mapping[str, Any]) -> Setup:
     area_table, cities = _areas(spec), spec.china_war.cities if spec.china_war else ()
     homes = ([areas.index(b.homes[p]) for b in boards if p in b.homes] for p in spec.powers)
     twins = [(pair[0], pair[1]) for pair in homes if len(pair) > 1]
-    stakes = len(areas) * len(spec.powers)
+    stakes = _stakes(spec)
     layout = Layout(
         state={
             **theater_state(spans, sequence, options.get("linked", True)),
             **luck_state(len(spec.powers)),
             "areas": area_table,
-            "stakes": _stakes(spec),
+            "stakes": stakes,
             "seats": _seats(spec, areas),
             "cities": records.table(pieces.City, ({"costs": city.costs} for city in cities)),
             "course": records.single(pieces.Course),
@@ -61,10 +61,11 @@ def set_up(spec: Spec, options: Mapping[str, Any]) -> Setup:
             "first_areas": np.searchsorted(area_table["theater"], range(len(boards) + 1)),
             "rules": _rules(spec, options, areas),
             **conflict,
+            "concerned": appraisal.concern_table(area_table, stakes),
             "chances": appraisal.chance_table(conflict["cells"], len(conflict["columns"])),
         },
         scratch={
-            **engine_scratch(MOST_FACTORS * MOST_YEARS + 4 * stakes, 3 * stakes + 8),
+            **engine_scratch(MOST_FACTORS * MOST_YEARS + 4 * len(stakes), 3 * len(stakes) + 8),
             **appraisal.scratch_tables(len(spec.powers), len(areas)),
         },
         lay_out=lambda position: None,
@@ -85,7 +86,7 @@ def set_up(spec: Spec, options: Mapping[str, Any]) -> Setup:
         events=Codec(names, kinds_in(Event, events)),
         orders=Codec(names, kinds_in(Order, orders)),
         refusals=orders.REASONS,
-        score=reports.Scorer(spec),
+        score=reports.Scorer(spec, layout.fixed["powers"]),
         look=partial(reports.look, names),
         bounds=_bounds(spec, len(areas)),
         explain_attack=partial(explaining.explain_attack, names),

@@ -3,11 +3,12 @@
 import numpy as np
 
 from campaign.engine import records
+from campaign.engine.bits import among, count, members
 from campaign.engine.kernels import rule
-from campaign.engine.records import NOBODY, Array, Record, Table
+from campaign.engine.records import NOBODY, Array, Int32, Numbers, Record, Table
 from campaign.games.origins.commanders.standings import Rival, Standings
 from campaign.games.origins.pieces import HALVES, PACIFIC, Aim, Area, stake
-from campaign.games.origins.rules.attacks import is_bound
+from campaign.games.origins.rules.attacks import protected_from
 from campaign.games.origins.rules.claims import could_control, may_understand
 from campaign.games.origins.rules.factors import allocation_of, is_battlefield
 from campaign.rules.combat import TOO_WEAK, Effect, odds_column
@@ -22,6 +23,7 @@ _HASTE = 0.2
 """The part of an Understanding's worth that is lost for each year that it must still be held."""
 _PERMANENCE = 2.2
 """How many times its points Control counts for: it cannot be lost, and shuts out every rival."""
+_DUELS = 1024
 
 
 class Chances(Record):
@@ -30,6 +32,12 @@ class Chances(Record):
     kills: float
     backfires: float
     exchanges: float
+
+
+class Duel(Record):
+    attack: Int32
+    defence: Int32
+    kills: float
 
 
 class Outlook(Record):
@@ -63,7 +71,10 @@ class Outlook(Record):
 
 class Cabinet(Standings):
     chances: Table[Chances]
+    duels: Table[Duel]
     outlooks: Table[Outlook]
+    concerned: Numbers
+    """For each area, the powers with an objective or a home there."""
 
 
 def chance_table(cells: Array, columns: int) -> Array:
@@ -74,8 +85,18 @@ def chance_table(cells: Array, columns: int) -> Array:
     return chances
 
 
+def concern_table(areas: Array, stakes: Array) -> Array:
+    aims = stakes["aim"].reshape(len(areas), -1) != Aim.NONE
+    powers = np.arange(aims.shape[1])
+    return np.asarray((aims | (areas["owner"][:, None] == powers)) @ (1 << powers), np.int32)
+
+
 def scratch_tables(powers: int, areas: int) -> dict[str, Array]:
-    return {"rivals": records.blank(Rival, powers), "outlooks": records.blank(Outlook, areas)}
+    return {
+        "rivals": records.blank(Rival, powers),
+        "outlooks": records.blank(Outlook, areas),
+        "duels": records.blank(Duel, _DUELS),
+    }
 
 
 @rule
@@ -91,8 +112,18 @@ def marker_cost(position: Cabinet, aim: int) -> int:
 
 @rule
 def kill_chance(position: Cabinet, attack: int, defence: int) -> float:
+    """The same few strengths meet again and again, so each answer is kept."""
+    known = position.duels[(attack * 32 + defence) & (_DUELS - 1)]
+    if known.attack != attack or known.defence != defence:
+        _work_out(position, known, attack, defence)
+    return known.kills
+
+
+@rule
+def _work_out(position: Cabinet, duel: Duel, attack: int, defence: int) -> None:
     column = odds_column(position, attack, defence, 0)
-    return 0.0 if column == TOO_WEAK else position.chances[column].kills
+    duel.attack, duel.defence = attack, defence
+    duel.kills = 0.0 if column == TOO_WEAK else position.chances[column].kills
 
 
 @rule
@@ -167,10 +198,9 @@ def _survey_threat(position: Cabinet, power: int, area: Area, claimant: int) -> 
     threat = points / HALVES * (0.8 if theirs.factors else 0.5)
     outlook = position.outlooks[area.id]
     if threat > outlook.threat:
-        outlook.threat, outlook.blockers = threat, 0
-        for other in range(position.rules.powers):
-            if other != power and other != claimant and stake(position, area, other).factors:
-                outlook.blockers += 1 + is_bound(position, claimant, other, area)
+        others = area.present & ~(1 << power | 1 << claimant)
+        immune = others & protected_from(position, claimant, area)
+        outlook.threat, outlook.blockers = threat, count(others) + count(immune)
 
 
 @rule
@@ -182,24 +212,25 @@ def survey(position: Cabinet, power: int, area: Area) -> None:
     outlook.shareable = False
     if area.control and not is_battlefield(position, area):
         return
-    for other in range(position.rules.powers):
-        theirs = stake(position, area, other)
-        concerned = theirs.factors or theirs.aim != Aim.NONE or area.owner == other
-        if other == power or not concerned:
-            continue
-        bound = is_bound(position, power, other, area)
-        outlook.rivals += (theirs.factors > 0) * (1 + 2 * bound)
+    others, partner = area.present & ~(1 << power), position.powers[power].partner
+    immune = others & protected_from(position, power, area)
+    outlook.rivals = count(others) + 2 * count(immune)
+    for other in members((others | position.concerned[area.id]) & ~(1 << power)):
         outlook.shareable |= could_control(position, area, other)
-        if other == position.powers[power].partner:
-            continue
-        if theirs.aim == Aim.CONTROL:
-            _survey_threat(position, power, area, other)
-        if not is_bound(position, other, power, area):
-            outlook.menace = max(outlook.menace, _strength(position, power, other, area))
-        if theirs.factors and not bound:
-            harm = harm_of(position, power, area, other) + 0.01
-            if harm * outlook.victim >= outlook.harm * theirs.factors:
-                outlook.harm, outlook.victim = harm, theirs.factors
+        if other != partner:
+            if stake(position, area, other).aim == Aim.CONTROL:
+                _survey_threat(position, power, area, other)
+            may_attack = not among(protected_from(position, other, area), power)
+            outlook.menace = max(
+                outlook.menace, _strength(position, power, other, area) * may_attack
+            )
+    for other in members(others & ~immune):
+        harm, factors = (
+            harm_of(position, power, area, other) + 0.01,
+            stake(position, area, other).factors,
+        )
+        if other != partner and harm * outlook.victim >= outlook.harm * factors:
+            outlook.harm, outlook.victim = harm, factors
 
 
 @rule

@@ -87,9 +87,9 @@ def _place(position: Cabinet, power: int) -> None:
         outlook = position.outlooks[area.id]
         outlook.rate, outlook.planned = 0.0, kept * (area.owner == power)
         if area.owner == power or factors.why_not_enter(position, power, area) == ALLOWED:
-            appraisal.survey(position, power, area)
             outlook.taste = temper.taste(position, power, area.id)
             outlook.taste *= _DEVOTION if area.id == intended_objective(position, power) else 1
+            appraisal.survey(position, power, area)
             _best_addition(position, power, area, free - kept)
     _plan(position, power, free - kept)
     for area in areas_of(position, theater):
@@ -128,10 +128,9 @@ def _at_stake(position: Cabinet, power: int, origin: Area) -> float:
 
 @rule
 def _gain(position: Cabinet, power: int, area: Area, victim: int, origin: Area) -> float:
-    """What an attack is expected to bring, less what it puts at risk."""
+    """What an attack is expected to bring, less what it puts at risk in an origin just surveyed."""
     if victim == position.powers[power].partner:
         return 0.0
-    appraisal.survey(position, power, origin)
     ours, theirs = stake(position, origin, power), stake(position, area, victim)
     factor, at_stake = _FACTOR * min(years_left(position), 1), _at_stake(position, power, origin)
     prize = _spoils(position, power, area, victim, origin)
@@ -158,10 +157,13 @@ def _attack(position: Cabinet, power: int) -> None:
     """Make the attacks that promise a gain, the best first. An order's spare field holds it."""
     list_orders(position)
     choices, position.now.listed = span(position.orders, 0, position.now.listed), 0
-    areas = position.areas
+    areas, surveyed = position.areas, NOWHERE
     for order in choices:
         order.d = 0
         if order.kind == ATTACK and _is_wanted(position, power, order.a, order.b, order.c):
+            if order.c != surveyed:
+                surveyed = order.c
+                appraisal.survey(position, power, areas[surveyed])
             gain = _gain(position, power, areas[order.a], order.b, areas[order.c])
             order.d = int(_PRECISION * gain)
     while True:

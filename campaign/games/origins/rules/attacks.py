@@ -15,19 +15,20 @@ from campaign.rules.luck import note_luck
 
 
 @rule
-def is_bound(position: Position, power: int, guest: int, area: Area) -> bool:
+def _guests(position: Position, theater: int, power: int) -> int:
+    home = seat(position, theater, power).home
+    return position.areas[max(home, 0)].understandings * (home != NOWHERE)
+
+
+@rule
+def protected_from(position: Position, power: int, area: Area) -> int:
     """A guest's Understanding in a power's home, on either board, protects it outside that home.
 
     An Understanding in a colony protects nothing.
     """
-    if area.owner == power:
-        return False
-    for theater in range(len(position.theaters)):
-        home = seat(position, theater, power).home
-        binds = home != NOWHERE and among(position.areas[home].understandings, guest)
-        if binds and are_linked(position, theater, area.theater):
-            return True
-    return False
+    here, there = area.theater, len(position.theaters) - 1 - area.theater
+    abroad = _guests(position, there, power) * are_linked(position, here, there)
+    return (_guests(position, here, power) | abroad) * (area.owner != power)
 
 
 @rule
@@ -43,7 +44,7 @@ def _why_not_odds(position: Position, power: int, area: Area, defender: int, ori
         return Refusal.NO_DEFENDER
     if area.control and not is_battlefield(position, area):
         return Refusal.CONTROLLED
-    if is_bound(position, power, defender, area):
+    if among(protected_from(position, power, area), defender):
         return Refusal.UNDERSTANDING
     weak = column_of(position, power, area, defender, origin) == TOO_WEAK
     return Refusal.TOO_WEAK if weak else ALLOWED

@@ -1,6 +1,6 @@
 """The referee: opening and closing each phase, listing the legal orders, and carrying one out."""
 
-from campaign.engine.bits import among
+from campaign.engine.bits import among, members
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED, DONE, offer
 from campaign.engine.position import Slot, present_slot
@@ -96,10 +96,9 @@ def _list_choices(position: Position, enough: int) -> None:
 def _list_attacks(position: Position, area: Area, origin: Area) -> None:
     power = position.now.side
     if among(origin.present, power):
-        for defender in range(position.rules.powers):
-            if defender != power and among(area.present, defender):
-                refusal = attacks.why_not_attack(position, power, area, defender, origin)
-                offer(position, refusal, orders.ATTACK, area.id, defender, origin.id)
+        for defender in members(area.present & ~(1 << power)):
+            refusal = attacks.why_not_attack(position, power, area, defender, origin)
+            offer(position, refusal, orders.ATTACK, area.id, defender, origin.id)
 
 
 @rule
