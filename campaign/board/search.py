@@ -16,6 +16,7 @@ UNLIMITED = 1 << 23
 ANY_BANK = -1
 FORBIDDEN = 2 * UNLIMITED
 _HEX_BITS = 24
+_HEX_MASK = (1 << _HEX_BITS) - 1
 _LAST_SEARCH = 2**31 - 1
 
 
@@ -177,62 +178,91 @@ def _may_land(position: SearchPosition, here: Hex, link: Link) -> bool:
 
 
 @rule
-def _try_way(position: SearchPosition, to: int, cost: int, most: int, place: int) -> bool:
-    """It has no branch that the processor could guess wrong.
-
-    It always writes to the queue, and says whether that is to count: only if the way is better.
-    """
-    known = position.best[to]
-    better = (cost < known) & (cost <= most)
-    position.best[to], position.queue[place] = cost if better else known, to
-    return better
+def _check_room(position: SearchPosition, waiting: int, here: Hex) -> None:
+    if waiting + here.end_link - here.first_link >= len(position.queue):
+        raise OverflowError("a search outgrew its queue")
 
 
 @rule
 def spread(position: SearchPosition) -> None:
     """Reach every hex within the allowance of a seed, each at its least cost.
 
-    Costs differ little, so a queue that revisits the odd hex is faster than a heap.
+    The loops over links have no branch that the processor could guess wrong: they always write to
+    the queue, and then count the entry only if it is wanted.
     """
-    going, hexes, queue, best = position.going, position.hexes, position.queue, position.best
-    search = position.search
     # Each search counts up from further below the last, so that `best` is never cleared.
-    search.zero -= FORBIDDEN
-    zero, wrap, head, tail = search.zero, len(queue) - 1, 0, 0
-    most, gait, number = zero + going.allowance, _gait(going), search.number
-    is_level = going.off_road == 1 and not going.pays_for_terrain
-    for id_ in reached(position):
-        best[id_], hexes[id_].spent, queue[tail] = zero, -1, id_
-        tail += 1
+    position.search.zero -= FORBIDDEN
+    for index in range(position.search.found):
+        id_ = position.queue[index] = position.found[index]
+        position.best[id_], position.hexes[id_].spent = position.search.zero, -1
+    if position.going.off_road == 1 and not position.going.pays_for_terrain:
+        _flood(position)
+    else:
+        _relax(position)
+
+
+@rule
+def _admit(position: SearchPosition, here: Hex) -> bool:
+    """Reach a hex, unless it is barred."""
+    met = meeting(position.going, here)
+    if met != Meeting.BARRED:
+        seed(position, here, met == Meeting.STOP)
+    return met != Meeting.BARRED
+
+
+@rule
+def _flood(position: SearchPosition) -> None:
+    """Where every step costs 1, the first way to a hex is the best."""
+    hexes, queue, best, zero = position.hexes, position.queue, position.best, position.search.zero
+    allowance, head, tail, spent = position.going.allowance, 0, position.search.found, 0
+    while head < tail:
+        ring, head = span(queue, head, tail), tail
+        for id_ in ring:
+            here = hexes[id_]
+            if spent and not _admit(position, here):
+                continue
+            here.spent = spent
+            if here.stopped or spent == allowance:
+                continue
+            afloat = here.water
+            for link in links(position, here):
+                to = link.to
+                if not afloat or _may_land(position, here, link):
+                    is_new = best[to] != zero
+                    best[to], queue[tail] = zero, to
+                    tail += is_new
+        spent += 1
+
+
+@rule
+def _relax(position: SearchPosition) -> None:
+    """Costs differ little, so a queue that revisits the odd hex is faster than a heap."""
+    hexes, queue, best, zero = position.hexes, position.queue, position.best, position.search.zero
+    wrap, head, tail = len(queue) - 1, 0, position.search.found
+    most, gait = zero + position.going.allowance, _gait(position.going)
+    number = position.search.number
     while head < tail:
         id_ = queue[head & wrap]
         head += 1
         here, so_far = hexes[id_], best[id_]
         if here.search != number:
-            met = meeting(going, here)
-            if met == Meeting.BARRED:
-                best[here.id] = zero
+            if not _admit(position, here):
+                best[id_] = zero
                 continue
-            seed(position, here, met == Meeting.STOP)
         elif here.spent == so_far - zero:
             continue
         here.spent = so_far - zero
         if here.stopped or so_far == most:
             continue
-        if tail - head + here.end_link - here.first_link > wrap:
-            raise OverflowError("a search outgrew its queue")
-        if is_level and not here.water:
-            for link in links(position, here):
-                known = best[link.to]
-                best[link.to], queue[tail & wrap] = min(known, so_far + 1), link.to
-                tail += so_far + 1 < known
-            continue
+        _check_room(position, tail - head, here)
         afloat = here.water
         for link in links(position, here):
             if not afloat or _may_land(position, here, link):
-                tail += _try_way(
-                    position, link.to, so_far + _step_cost(gait, link), most, tail & wrap
-                )
+                to, cost = link.to, so_far + _step_cost(gait, link)
+                known = best[to]
+                better = (cost < known) & (cost <= most)
+                best[to], queue[tail & wrap] = cost if better else known, to
+                tail += better
 
 
 @rule
@@ -248,10 +278,11 @@ def search_in_order(position: SearchPosition, origin: Hex, aim: int, around: int
     """Search over dry land, reaching the cheapest hexes first.
 
     Given a hex to `aim` for, it does only enough to settle those within `around` of it. The queue
-    holds a cost and a hex in each entry, and is gone through once for each movement point.
+    holds a cost and a hex in each entry, and is sifted once for each movement point.
     """
     going, hexes, queue, best = position.going, position.hexes, position.queue, position.best
     start(position)
+    seed(position, origin, False)
     position.search.zero -= FORBIDDEN
     zero, allowance, wrap, head, tail = position.search.zero, going.allowance, len(queue) - 1, 0, 1
     target = hexes[max(aim, 0)]
@@ -259,32 +290,31 @@ def search_in_order(position: SearchPosition, origin: Hex, aim: int, around: int
     off_road = going.off_road if going.off_road else UNLIMITED
     best[origin.id], queue[0], beyond = zero, origin.id, zero + allowance + 1
     for spent in range(allowance + 1):
-        end = tail
+        end, due, slack = tail, head, allowance - spent + around
         for index in range(head, end):
-            queue[tail & wrap] = queue[index & wrap]
-            tail += queue[index & wrap] >> _HEX_BITS > spent
-        for index in range(head, end):
-            id_ = queue[index & wrap] - (spent << _HEX_BITS)
-            if id_ >> _HEX_BITS or best[id_] != zero + spent:
+            entry = queue[index & wrap]
+            cost, id_ = entry >> _HEX_BITS, entry & _HEX_MASK
+            queue[tail & wrap], queue[due & wrap] = entry, id_
+            tail += cost > spent
+            near = aim < 0 or distance(hexes[id_], target) <= slack
+            due += (cost == spent) & (best[id_] == zero + spent) & near
+        for index in range(head, due):
+            here = hexes[queue[index & wrap]]
+            if spent and not _admit(position, here):
                 continue
-            here = hexes[id_]
-            if aim >= 0 and spent and distance(here, target) > allowance - spent + around:
-                continue
-            met = meeting(going, here) if spent else Meeting.PASS
-            if met == Meeting.BARRED:
-                continue
-            seed(position, here, met == Meeting.STOP)
             here.spent = spent
             if here.stopped or spent == allowance:
                 continue
-            if tail - head + here.end_link - here.first_link > wrap:
-                raise OverflowError("a search outgrew its queue")
+            _check_room(position, tail - head, here)
             for link in links(position, here):
-                ground = off_road * (hexes[link.to].cost if pays else 1)
-                cost, known = spent + (1 if link.road >= least_road else ground), best[link.to]
+                to = link.to
+                ground = off_road * (hexes[to].cost if pays else 1)
+                cost, known = spent + (1 if link.road >= least_road else ground), best[to]
                 better = zero + cost < min(known, beyond)
-                best[link.to] = zero + cost if better else known
-                queue[tail & wrap] = cost << _HEX_BITS | link.to
+                best[to], queue[tail & wrap] = (
+                    zero + cost if better else known,
+                    cost << _HEX_BITS | to,
+                )
                 tail += better
         head = end
         if aim >= 0 and around == 0 and is_reached(position, target):
@@ -315,8 +345,7 @@ def measure_from(position: SearchPosition, origin: Hex, distances: Numbers, far:
             if met != Meeting.PASS:
                 distances[id_] = -1 if met == Meeting.BARRED else spent
                 continue
-            if tail - head + here.end_link - here.first_link > wrap:
-                raise OverflowError("a search outgrew its queue")
+            _check_room(position, tail - head, here)
             afloat = here.water
             for link in links(position, here):
                 if afloat and position.hexes[link.to].water and going.water != Meeting.PASS:

@@ -12,14 +12,14 @@ from campaign.games.operational.commanders.ferrying import air_cover
 from campaign.games.operational.commanders.fighting import follow_up
 from campaign.games.operational.commanders.plans import UNKNOWN, Assailant, Foe, Staff
 from campaign.games.operational.commanders.squares import (
-    NEAR_SQUARES,
     OFF_BOARD,
     fill,
     scale_for,
-    square_near,
+    square_at,
     square_of,
+    squares_within,
 )
-from campaign.games.operational.commanders.staff import best_port
+from campaign.games.operational.commanders.staff import best_port, origin_of
 from campaign.games.operational.pieces import Hex, Stage, Unit, are_enemies, command, leader_of
 from campaign.games.operational.rules import arrivals, battles, combat, decisions, movement
 from campaign.games.operational.rules.contact import are_adjacent
@@ -39,14 +39,9 @@ _WORTH_THE_TROUBLE = 0.3
 
 
 @rule
-def _origin(position: Staff, unit: Unit, goal: int) -> int:
-    return unit.hex if unit.pile == Pile.BOARD else best_port(position, unit, goal)
-
-
-@rule
 def _is_near(position: Staff, unit: Unit, hex_id: int, beyond: int) -> bool:
     """Whether a unit might get within some hexes of a place, judging by the bare ground."""
-    return _is_near_from(position, unit, _origin(position, unit, hex_id), hex_id, beyond)
+    return _is_near_from(position, unit, origin_of(position, unit, hex_id), hex_id, beyond)
 
 
 @rule
@@ -124,7 +119,7 @@ def _enrol(position: Staff, foe: Foe, first: int) -> None:
         # Units of one side that wait for any port have the same best one.
         side = unit.side if unit.pile == Pile.READY and unit.entry == NOWHERE else NOBODY
         if side == NOBODY or side != last_side:
-            last_side, origin = side, _origin(position, unit, foe.hex)
+            last_side, origin = side, origin_of(position, unit, foe.hex)
         if not _is_near_from(position, unit, origin, foe.hex, 1):
             continue
         if index < len(listed):
@@ -141,14 +136,15 @@ def _enrol(position: Staff, foe: Foe, first: int) -> None:
 @rule
 def _gather(position: Staff, side: int, foe: Foe) -> int:
     """List the free units that may be near enough, strongest first. Return what could fit."""
-    desk, hex_ = position.desk, position.hexes[foe.hex]
-    desk.assailants, room = 0, position.sides[side].stacking * _frontage(position, side, foe)
-    if room == 0:
-        return 0
+    desk, width = position.desk, 1 << position.desk.camp_scale
+    desk.assailants = 0
     _enrol(position, foe, position.camps[OFF_BOARD])
-    for square in range(NEAR_SQUARES):
-        _enrol(position, foe, position.camps[square_near(hex_, desk.camp_scale, square)])
-    total = 0
+    for across in squares_within(foe.q, width, desk.camp_scale):
+        for down in squares_within(foe.r, width, desk.camp_scale):
+            _enrol(position, foe, position.camps[square_at(across, down)])
+    if desk.assailants == 0:
+        return 0
+    room, total = position.sides[side].stacking * _frontage(position, side, foe), 0
     for index in range(min(desk.assailants, room)):
         total += _factors(position.units[position.assailants[index].unit])
     position.desk.air = air_cover(position, side, foe, total, False) if total else 0
@@ -169,7 +165,7 @@ def _find_depot(position: Staff, side: int, foe: Hex) -> tuple[int, int]:
             continue
         if not _is_near(position, supply, foe.id, reach):
             continue
-        origin = _origin(position, supply, foe.id)
+        origin = origin_of(position, supply, foe.id)
         movement.find_moves(position, supply, position.hexes[origin], NOWHERE)
         best, least = NOWHERE, FAR
         for id_ in reachable(position):
@@ -232,7 +228,7 @@ def _approaches(position: Staff, assailant: Assailant, target: Hex) -> int:
     if assailant.approaches == UNKNOWN:
         unit, bit = position.units[assailant.unit], 1
         movement.search_near(
-            position, unit, position.hexes[_origin(position, unit, target.id)], target
+            position, unit, position.hexes[origin_of(position, unit, target.id)], target
         )
         assailant.approaches = 0
         for link in links(position, target):

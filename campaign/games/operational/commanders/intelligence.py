@@ -9,11 +9,11 @@ from campaign.engine.records import NOBODY, NOWHERE, Numbers, Table
 from campaign.engine.tables import span
 from campaign.games.operational.commanders.plans import Foe, Staff
 from campaign.games.operational.commanders.squares import (
-    NEAR_SQUARES,
     fill,
     scale_for,
-    square_near,
+    square_at,
     square_of,
+    squares_within,
 )
 from campaign.games.operational.pieces import (
     Hex,
@@ -95,22 +95,27 @@ def foe_in(position: Staff, hex_: Hex) -> int:
 
 @rule
 def _map_foes(position: Staff) -> None:
-    """Sort their threats by square, so that those of one square lie together."""
+    """List each threat under every square that it reaches into, those of one square together."""
     reach, ends = 0, position.dens
     for foe in foes(position):
         reach = max(reach, foe.reach + position.rules.road_bonus)
     scale = position.desk.den_scale = scale_for(reach)
     fill(ends, 0)
-    for foe in foes(position):
-        ends[square_of(foe, scale)] += 1
-    for square in range(1, len(ends)):
-        ends[square] += ends[square - 1]
-    for foe in foes(position):
-        square = square_of(foe, scale)
-        ends[square] -= 1
-        threat, den = position.threats[ends[square]], position.hexes[foe.hex]
-        threat.q, threat.r, threat.attack, threat.reach = foe.q, foe.r, foe.attack, foe.reach
-        threat.road_reach = (position.rules.road_bonus - 2 * den.to_road) * (not foe.shut_in)
+    for listing in (False, True):
+        for foe in foes(position):
+            road = position.rules.road_bonus - 2 * position.hexes[foe.hex].to_road
+            road = max(0, road) * (not foe.shut_in)
+            for across in squares_within(foe.q, foe.reach + road, scale):
+                for down in squares_within(foe.r, foe.reach + road, scale):
+                    square = square_at(across, down)
+                    ends[square] += -1 if listing else 1
+                    if listing:
+                        threat = position.threats[ends[square]]
+                        threat.q, threat.r, threat.attack = foe.q, foe.r, foe.attack
+                        threat.reach, threat.road_reach = foe.reach, road
+        if not listing:
+            for square in range(1, len(ends)):
+                ends[square] += ends[square - 1]
 
 
 @rule
@@ -171,12 +176,10 @@ def threat_at(position: Staff, hex_: Hex) -> int:
     """The attack factors that could come next to a hex, by the road if that runs near both."""
     note, desk = position.notes[hex_.id], position.desk
     if note.survey != desk.survey:
-        total = 0
-        for number in range(NEAR_SQUARES):
-            square = square_near(hex_, desk.den_scale, number)
-            for threat in span(position.threats, position.dens[square], position.dens[square + 1]):
-                by_road = max(0, threat.road_reach - 2 * hex_.to_road)
-                total += threat.attack * (distance(hex_, threat) <= threat.reach + by_road)
+        total, square = 0, square_of(hex_, desk.den_scale)
+        for threat in span(position.threats, position.dens[square], position.dens[square + 1]):
+            by_road = max(0, threat.road_reach - 2 * hex_.to_road)
+            total += threat.attack * (distance(hex_, threat) <= threat.reach + by_road)
         note.survey, note.threat = desk.survey, total
     return note.threat
 

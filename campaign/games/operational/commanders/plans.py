@@ -216,7 +216,7 @@ def scratch_tables(hexes: int, units: int, objectives: int) -> dict[str, Array]:
         "tasks": records.blank(Task, units),
         "desk": records.single(Desk),
         "foes": records.blank(Foe, units),
-        "threats": records.blank(Threat, units),
+        "threats": records.blank(Threat, units * squares.MOST_IN_REACH),
         "dens": squares.grid(),
         "camps": squares.grid(),
         "notes": records.blank(Note, hexes),

@@ -10,7 +10,7 @@ from campaign.engine.records import Array, Numbers
 
 _ACROSS = 16
 OFF_BOARD = _ACROSS**2
-NEAR_SQUARES = 9
+MOST_IN_REACH = 9
 
 
 def grid() -> Array:
@@ -33,12 +33,16 @@ def scale_for(reach: int) -> int:
 
 
 @rule
-def square_near(hex_: Point, scale: int, number: int) -> int:
-    """One of the nine squares round a hex."""
-    across, down = (hex_.q >> scale) + number // 3 - 1, (hex_.r >> scale) + number % 3 - 1
+def square_at(across: int, down: int) -> int:
     return across % _ACROSS * _ACROSS + down % _ACROSS
 
 
 @rule
 def square_of(hex_: Point, scale: int) -> int:
-    return square_near(hex_, scale, NEAR_SQUARES // 2)
+    return square_at(hex_.q >> scale, hex_.r >> scale)
+
+
+@rule
+def squares_within(middle: int, reach: int, scale: int) -> range:
+    """Along one axis, the squares within some hexes of a coordinate."""
+    return range((middle - reach) >> scale, ((middle + reach) >> scale) + 1)

@@ -93,6 +93,12 @@ def best_port(position: Staff, unit: Unit, goal: int) -> int:
 
 
 @rule
+def origin_of(position: Staff, unit: Unit, goal: int) -> int:
+    """Where a unit's move towards a goal would begin, or NOWHERE."""
+    return unit.hex if unit.pile == Pile.BOARD else best_port(position, unit, goal)
+
+
+@rule
 def way_from(position: Staff, unit: Unit, hex_: Hex, goal: int) -> int:
     """Half hexes to a goal. There is no way out of a fortress that is shut in."""
     if goal == NOWHERE or goal == hex_.id:
@@ -103,7 +109,7 @@ def way_from(position: Staff, unit: Unit, hex_: Hex, goal: int) -> int:
 @rule
 def way_to(position: Staff, unit: Unit, goal: int) -> int:
     """How far a unit is from a goal, whether or not it is on the board yet."""
-    origin = unit.hex if unit.pile == Pile.BOARD else best_port(position, unit, goal)
+    origin = origin_of(position, unit, goal)
     return 2 * FAR if origin == NOWHERE else way_from(position, unit, position.hexes[origin], goal)
 
 
