@@ -8,7 +8,7 @@ import numpy as np
 
 from campaign.board.arrays import BoardPosition, Crossing, Hex, Link, Road, distance, links
 from campaign.engine import records
-from campaign.engine.kernels import rule
+from campaign.engine.kernels import inlined_rule, rule
 from campaign.engine.records import Array, Code, Numbers, Record
 from campaign.engine.tables import span
 
@@ -169,12 +169,12 @@ def _step_cost(gait: tuple[int, int, int], link: Link) -> int:
 
 
 @rule
-def _may_land(position: SearchPosition, here: Hex, link: Link) -> bool:
+def _may_land(position: SearchPosition, spent: int, link: Link) -> bool:
     """Whether a step may be taken from a water hex: not to another, if water is any obstacle."""
     there, going = position.hexes[link.to], position.going
     if there.water:
         return going.water == Meeting.PASS
-    return here.spent > 0 or going.bank == ANY_BANK or going.bank == there.region
+    return spent > 0 or going.bank == ANY_BANK or going.bank == there.region
 
 
 @rule
@@ -201,7 +201,7 @@ def spread(position: SearchPosition) -> None:
         _relax(position)
 
 
-@rule
+@inlined_rule
 def _admit(position: SearchPosition, here: Hex) -> bool:
     """Reach a hex, unless it is barred."""
     met = meeting(position.going, here)
@@ -227,7 +227,7 @@ def _flood(position: SearchPosition) -> None:
             afloat = here.water
             for link in links(position, here):
                 to = link.to
-                if not afloat or _may_land(position, here, link):
+                if not afloat or _may_land(position, here.spent, link):
                     is_new = best[to] != zero
                     best[to], queue[tail] = zero, to
                     tail += is_new
@@ -257,7 +257,7 @@ def _relax(position: SearchPosition) -> None:
         _check_room(position, tail - head, here)
         afloat = here.water
         for link in links(position, here):
-            if not afloat or _may_land(position, here, link):
+            if not afloat or _may_land(position, here.spent, link):
                 to, cost = link.to, so_far + _step_cost(gait, link)
                 known = best[to]
                 better = (cost < known) & (cost <= most)
@@ -348,11 +348,10 @@ def measure_from(position: SearchPosition, origin: Hex, distances: Numbers, far:
             _check_room(position, tail - head, here)
             afloat = here.water
             for link in links(position, here):
-                if afloat and position.hexes[link.to].water and going.water != Meeting.PASS:
-                    continue
-                cost, known = spent + _step_cost(gait, link), distances[link.to]
-                distances[link.to], queue[tail & wrap] = min(cost, known), link.to
-                tail += cost < known
+                if not afloat or _may_land(position, spent, link):
+                    cost, known = spent + _step_cost(gait, link), distances[link.to]
+                    distances[link.to], queue[tail & wrap] = min(cost, known), link.to
+                    tail += cost < known
         head, spent = end, spent + 1
     for id_ in range(len(distances)):
         distances[id_] = far if distances[id_] < 0 else distances[id_]

@@ -53,10 +53,10 @@ def matters(setup: Setup, tick: int) -> bool:
     return setup.sequence[tick % len(setup.sequence)].name in foresight_of(setup).phases
 
 
-def result_for(setup: Setup, state: State, side: int) -> float:
-    """Of a finished game: 1 for a win, alone or jointly, and a half for a draw."""
+def results_of(setup: Setup, state: State) -> list[float]:
+    """Of a finished game, for each side: 1 for a win, alone or jointly, and a half for a draw."""
     winners, _ = setup.score(setup.layout.open(state))
-    return float(setup.sides[side] in winners) if winners else 0.5
+    return [float(side in winners) if winners else 0.5 for side in setup.sides[:-1]]
 
 
 def _features(setup: Setup, position: Any, side: int) -> Array:
@@ -108,7 +108,7 @@ def _practise(
     for side in seen:
         state.words[intents.first_word(setup, side) + intents.TEMPER] = styles.choice(_TEMPERS)
     play_on(setup, state, [Watch(setup, staff, partial(note, side)) for side in seen])
-    results = {side: result_for(setup, state, side) for side in seen}
+    results = results_of(setup, state)
     return {side: [(row, results[side]) for row in rows] for side, rows in seen.items()}
 
 

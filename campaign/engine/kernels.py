@@ -67,8 +67,8 @@ class _Notice(numba.core.event.Listener):
 class _Rule:
     """A compiled function that both Python and other rules can call."""
 
-    def __init__(self, function: Any) -> None:
-        self.function = function
+    def __init__(self, function: Any, inlined: bool = False) -> None:
+        self.function, self._inlined = function, inlined
         self.__doc__ = function.__doc__
 
     def __call__(self, *arguments: Any) -> Any:
@@ -99,7 +99,8 @@ class _Rule:
 
     @functools.cached_property
     def _callee(self) -> _Callee:
-        return _Callee(self.function, targetoptions={**_OPTIONS, "no_cpython_wrapper": True})
+        options = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": self._inlined}
+        return _Callee(self.function, targetoptions=options)
 
     @property
     def _numba_type_(self) -> Any:
@@ -109,6 +110,11 @@ class _Rule:
 def rule(function: Function) -> Function:
     """Compile a function of records, tables and numbers. It must not allocate."""
     return cast(Function, _Rule(function))
+
+
+def inlined_rule(function: Function) -> Function:
+    """A rule for the innermost loops, which is too long for the compiler to inline unasked."""
+    return cast(Function, _Rule(function, inlined=True))
 
 
 def entry(function: Function, first: Any) -> Function:

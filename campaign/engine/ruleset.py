@@ -86,3 +86,11 @@ class Seated(Protocol):
 
     def seats(self) -> Mapping[str, Sequence[str]]:
         """The sides that one player commands, by the team's name. It wins if the first does."""
+
+
+@runtime_checkable
+class Partnered(Protocol):
+    """What a ruleset adds if its options can give one player several sides."""
+
+    def partners(self, options: Mapping[str, Any]) -> Sequence[Sequence[str]]:
+        """The groups of sides that win together. Each is one seat, named after its first."""

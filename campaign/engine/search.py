@@ -17,7 +17,7 @@ from campaign.engine import intents
 from campaign.engine.clock import LOGGED, LOGGING, RUN, SEED, TICK, play_on
 from campaign.engine.dice import Dice, Stream
 from campaign.engine.intents import STYLES, Intent
-from campaign.engine.judging import Judge, Watch, foresight_of, matters, result_for
+from campaign.engine.judging import Judge, Watch, foresight_of, matters, results_of
 from campaign.engine.position import State
 from campaign.engine.scenario import Scenario
 from campaign.engine.setup import NEVER, Setup
@@ -142,4 +142,4 @@ class Search:
         commanders[side] = Watch(setup, self.staff, next_phase, now)
         with contextlib.suppress(_HorizonError):
             play_on(setup, future, commanders)
-        return chances[0] if chances else result_for(setup, future, side)
+        return chances[0] if chances else results_of(setup, future)[side]

@@ -15,10 +15,16 @@ from campaign.rules.pieces import Pile
 _OBSTACLES = ("zones", "troops", "counters")
 
 
+def reached_hexes(position: Any) -> Array:
+    """For each hex, whether the last search reached it."""
+    reached: Array = position.array("hexes")["search"] == position.array("search")["number"]
+    return reached
+
+
 def way_back(position: Any, start: int) -> list[int]:
     """The hexes back to a seed of the last search, in which each cost 1. Empty if not reached."""
     hexes, links = position.array("hexes"), position.array("links")
-    reached = hexes["search"] == position.array("search")["number"]
+    reached = reached_hexes(position)
     path = [start] if reached[start] else []
     while path and (here := hexes[path[-1]])["spent"]:
         sides = links[here["first_link"] : here["end_link"]]

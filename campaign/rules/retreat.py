@@ -3,7 +3,7 @@
 from campaign.board.arrays import distance
 from campaign.board.search import Meeting, is_reached
 from campaign.engine.kernels import rule
-from campaign.rules.movement import find_reach, in_reach
+from campaign.rules.movement import find_reach, in_reach, reachable
 from campaign.rules.pieces import Hex, HexPosition, Unit
 from campaign.rules.stacking import has_room
 from campaign.rules.zones import heed_enemy
@@ -27,3 +27,13 @@ def may_end_retreat(position: HexPosition, unit: Unit, hex_: Hex) -> bool:
     far_enough = distance(position.hexes[unit.hex], hex_) == position.going.allowance
     fits = has_room(position, unit.side, hex_, unit.load, True, False)
     return (far_enough or hex_.stopped) and fits
+
+
+@rule
+def has_retreat(position: HexPosition, unit: Unit, off_board: bool) -> bool:
+    """Whether a retreat just found can end anywhere: on the board or, if allowed, off it."""
+    for id_ in reachable(position):
+        hex_ = position.hexes[id_]
+        if (off_board and hex_.may_exit) or may_end_retreat(position, unit, hex_):
+            return True
+    return False

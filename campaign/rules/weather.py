@@ -65,13 +65,11 @@ def set_weather(position: WeatherPosition, condition: int) -> None:
 
 
 @rule
-def force_weather(position: WeatherPosition, condition: int, days: int) -> None:
-    """Set the condition from now on, for some dates. One that has begun counts as the first."""
-    sky, begun = position.sky, 0
-    for dates in position.days_of:
-        begun += dates
+def force_weather(position: WeatherPosition, condition: int, days: int, begun: bool) -> None:
+    """Set the condition from now on, for some dates. One whose weather has begun is the first."""
+    sky = position.sky
     sky.forced, sky.forced_days = condition, days
-    if begun > position.now.day:
+    if begun:
         sky.forced_days -= 1
         position.days_of[sky.condition] -= 1
         _bring(position, condition)

@@ -8,7 +8,7 @@ import attrs
 
 from campaign.engine.errors import CampaignError
 from campaign.engine.policies import Policy
-from campaign.engine.ruleset import Seated
+from campaign.engine.ruleset import Partnered, Seated
 from campaign.engine.scenario import Scenario
 from campaign.study.entrants import Entrants, check_entrants
 
@@ -19,7 +19,11 @@ Lineup: TypeAlias = tuple[str, ...]
 def seats_of(scenario: Scenario) -> Mapping[str, Sequence[str]]:
     """The sides that each player commands. A seat wins if its first side does."""
     ruleset = scenario.ruleset
-    return ruleset.seats() if isinstance(ruleset, Seated) else {s: [s] for s in scenario.sides}
+    if isinstance(ruleset, Seated):
+        return ruleset.seats()
+    groups = ruleset.partners(scenario.options) if isinstance(ruleset, Partnered) else ()
+    teams = {side: group for group in groups for side in group}
+    return {team[0]: list(team) for team in (teams.get(side, [side]) for side in scenario.sides)}
 
 
 def alone(policy: str, seat: int, field: str, seats: int) -> Lineup:

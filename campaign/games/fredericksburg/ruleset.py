@@ -37,7 +37,7 @@ class Fredericksburg:
     spec: Spec
     board: Board
 
-    version = 2
+    version = 3
     commanders = commanders_of(command_by_script, command_at_random)
     sides = SIDES
     measures = reports.MEASURES

@@ -1,6 +1,7 @@
 """What a scenario may do, but its designer is unlikely to mean."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import islice
 from typing import cast
 
@@ -9,6 +10,7 @@ import networkx as nx
 from campaign.engine.game import Game
 from campaign.engine.scenario import Scenario
 from campaign.files.problems import MOST_PROBLEMS
+from campaign.games.operational.explaining import supplied_hexes
 from campaign.games.operational.ruleset import Operational
 from campaign.games.operational.spec import Spec
 from campaign.games.operational.world import World, areas_of
@@ -18,7 +20,8 @@ def advise(scenario: Scenario) -> Iterator[str]:
     """Each warning, with its place in the file."""
     ruleset = cast(Operational, scenario.ruleset)
     yield from islice(_unreachable(ruleset.spec, ruleset.world), MOST_PROBLEMS)
-    yield from islice(_unsupplied(ruleset.spec, scenario), MOST_PROBLEMS)
+    yield from islice(_portless(ruleset.spec, ruleset.world), MOST_PROBLEMS)
+    yield from islice(_unsupplied(ruleset.spec, ruleset.world, scenario), MOST_PROBLEMS)
 
 
 def _unreachable(spec: Spec, world: World) -> Iterator[str]:
@@ -74,13 +77,29 @@ def _reach(spec: Spec, world: World, lands: dict[tuple[str, str], int], side: st
     return reach
 
 
-def _unsupplied(spec: Spec, scenario: Scenario) -> Iterator[str]:
+def _portless(spec: Spec, world: World) -> Iterator[str]:
+    """What comes by a port, in a theater where its side has none."""
+    first = next(iter(spec.theaters))
+    ports = {(side, world.find(it.place)[0]) for it in spec.victory.objectives for side in it.port}
+    for name, side in spec.sides.items():
+        if (side.supply != "none" or side.has_allotment) and (name, first) not in ports:
+            yield f"sides.{name}: its supply and replacements come to {first}, where it has no port"
+    for index, unit in enumerate(spec.forces.units):
+        kind, theater = spec.forces.kind(unit.type), unit.theater or first
+        by_port = unit.turn and not (unit.at or kind.orbits or kind.rises_in)
+        if by_port and (unit.side, theater) not in ports:
+            yield f"forces.units[{index}].turn: {unit.side} has no port in {theater} to land it at"
+
+
+def _unsupplied(spec: Spec, world: World, scenario: Scenario) -> Iterator[str]:
     """The referee traces each line. With supply units, only isolation makes a line matter."""
     if spec.supply.by != "sources" and not spec.supply.isolation_turns:
         return
-    game = Game(scenario)
-    for index, (unit, ids) in enumerate(zip(spec.forces.units, spec.forces.ids(), strict=True)):
+    game, units = Game(scenario), zip(spec.forces.units, spec.forces.ids(), strict=True)
+    in_supply = cache(partial(supplied_hexes, game._position()))
+    for index, (unit, ids) in enumerate(units):
         kind = spec.forces.kind(unit.type)
         if kind.fights and kind.needs_supply and unit.at and not unit.turn:
-            if not (line := game.explain_supply(ids[0])).supplied:
-                yield f"forces.units[{index}].at: {line}"
+            theater = list(spec.theaters).index(world.find(unit.at, unit.theater)[0])
+            if not in_supply(spec.number(unit.side), theater)[world.number(unit.at, unit.theater)]:
+                yield f"forces.units[{index}].at: {game.explain_supply(ids[0])}"

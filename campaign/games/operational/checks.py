@@ -87,7 +87,7 @@ def _supply_problems(spec: Spec) -> Iterator[str]:
             yield f"sides.{name}.supply: ships need the table [ships]"
         if (side.supply != "none" or side.supply_limit) and spec.supply.by != "units":
             yield f'sides.{name}: supply units need supply.by = "units"'
-        if side.supply != "none" and not any(name in it.port for it in spec.victory.objectives):
+        if side.supply != "none" and name not in spec.sides_with_ports():
             yield f"sides.{name}.supply: no objective is a port at which it could land"
         if max(listed[name], side.supply != "none") > side.supply_limit:
             yield f"sides.{name}.supply_limit: too low for the supply units that the side gets"

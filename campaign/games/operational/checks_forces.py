@@ -30,8 +30,7 @@ def not_land(spec: Spec, world: World, place: str, text: str, theater: str | Non
 
 
 def side_problems(spec: Spec) -> Iterator[str]:
-    camps, types = spec.camps(), spec.types()
-    ports = {side for objective in spec.victory.objectives for side in objective.port}
+    camps, types, ports = spec.camps(), spec.types(), spec.sides_with_ports()
     for before, (name, side) in zip([None, *spec.sides], spec.sides.items(), strict=False):
         where = f"sides.{name}"
         for type_ in side.replacements:
@@ -75,9 +74,8 @@ def _revolt_problems(spec: Spec) -> Iterator[str]:
 
 
 def unit_problems(spec: Spec, world: World) -> Iterator[str]:
-    ids: set[str] = set()
+    ids, ports = set[str](), spec.sides_with_ports()
     camps, held, stacked = spec.camps(), dict[int, str](), Counter[int]()
-    ports = {side for objective in spec.victory.objectives for side in objective.port}
     for index, (unit, own) in enumerate(zip(spec.forces.units, spec.forces.ids(), strict=True)):
         where = f"forces.units[{index}]"
         for id_ in sorted(ids.intersection(own))[:1] if unit.id else [unit.id]:
@@ -88,10 +86,10 @@ def unit_problems(spec: Spec, world: World) -> Iterator[str]:
         if unit.theater is not None and unit.theater not in spec.theaters:
             yield f"{where}.theater: {unknown('theater', unit.theater, spec.theaters)}"
         elif unit.at is None:
-            if unit.side in spec.sides and not spec.forces.kind(unit.type).orbits:
+            if unit.side in spec.sides and not (kind := spec.forces.kind(unit.type)).orbits:
                 if unit.is_deployed and not spec.sides[unit.side].deploys:
                     yield f"{where}.at: give where it starts, or the turn on which it arrives"
-                elif unit.turn and unit.side not in ports:
+                elif unit.turn and unit.side not in ports and not kind.rises_in:
                     yield f"{where}.at: {unit.side} has no port, so give its hex of entry"
         elif off_land := list(not_land(spec, world, f"{where}.at", unit.at, unit.theater)):
             yield from off_land

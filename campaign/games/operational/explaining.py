@@ -6,24 +6,31 @@ from campaign.engine.codes import Names
 from campaign.engine.errors import CampaignError
 from campaign.engine.explanations import Odds
 from campaign.engine.kernels import rule
+from campaign.engine.records import Array
 from campaign.games.operational.pieces import Position, Stage
 from campaign.games.operational.refusals import REASONS, Refusal
 from campaign.games.operational.rules import battles, combat, supply
-from campaign.rules.explaining import odds_of, way_back
+from campaign.rules.explaining import odds_of, reached_hexes, way_back
 from campaign.rules.pieces import FULLY_FIT
 from campaign.rules.weather import Hardship, weather_does
 
 
 @rule
-def _trace_from(position: Position, side: int, start: int) -> None:
-    theater, position.cursor.theater = position.cursor.theater, position.hexes[start].theater
+def _trace_in(position: Position, side: int, theater: int) -> None:
+    present, position.cursor.theater = position.cursor.theater, theater
     supply.trace_lines(position, side, supply.lifeline(position))
-    position.cursor.theater = theater
+    position.cursor.theater = present
+
+
+def supplied_hexes(position: Any, side: int, theater: int) -> Array:
+    """For each hex, whether a side has a line of supply to it in a theater."""
+    _trace_in(position, side, theater)
+    return reached_hexes(position)
 
 
 def supply_line(position: Any, side: int, start: int) -> list[int]:
     """The path to the nearest supply unit or source."""
-    _trace_from(position, side, start)
+    _trace_in(position, side, int(position.array("hexes")["theater"][start]))
     return way_back(position, start)
 
 

@@ -1,5 +1,7 @@
 """The orders of an operational game."""
 
+from typing import Annotated
+
 import attrs
 
 from campaign.engine.codes import HexLabel, UnitId, code
@@ -30,9 +32,17 @@ class Land(UnitOrder):
 
 @attrs.frozen
 class Embark(UnitOrder):
-    """Put a unit in a port out to sea."""
+    """Put a unit in a port out to sea, on the first of its side's lanes from there."""
 
     kind = "embark"
+
+
+@attrs.frozen
+class EmbarkOn(UnitOrder):
+    """The same, on a lane such as "lane 2": they count from 1, as the scenario lists them."""
+
+    kind = "embark_on"
+    lane: Annotated[str, "lane"]
 
 
 @attrs.frozen
@@ -166,6 +176,7 @@ STRIKE = code(Strike)
 REVOLT = code(Revolt)
 LAND = code(Land)
 EMBARK = code(Embark)
+EMBARK_ON = code(EmbarkOn)
 ESCORT = code(Escort)
 DESTROY = code(Destroy)
 COMBINE = code(Combine)

@@ -409,6 +409,15 @@ def leader_of(position: Position, unit: Unit) -> int:
 
 
 @rule
+def forces_of(position: Position, side: int) -> range:
+    """A side and those that it leads, which are listed just after it."""
+    end = side
+    while end < len(position.sides) and position.sides[end].leader == side:
+        end += 1
+    return range(side, end)
+
+
+@rule
 def command(position: Position, side: int) -> Table[Unit]:
     """The counters that a side gives orders to: its own, and those of the sides that it leads."""
     first = end = position.sides[side].first

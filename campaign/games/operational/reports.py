@@ -12,6 +12,7 @@ from campaign.games.operational.pieces import Berth, Position
 from campaign.games.operational.rules.deployment import FULL_PRICE
 from campaign.games.operational.spec import Spec
 from campaign.rules.luck import luck_measures, luck_values
+from campaign.rules.pieces import Pile
 from campaign.rules.views import unit_views
 
 ENDINGS = ("time ran out", "objectives held", "annihilation")
@@ -88,7 +89,8 @@ def look(
     sides, units, ids = names.words["side"], position.array("units"), names.words["unit"]
     holders = position.array("objectives")["holder"].tolist()
     seen = unit_views(names, types, position, side)
-    starving = {ids[id_]: turns for id_, turns in units[["id", "starving"]].tolist() if turns}
+    in_play = (units["pile"] == Pile.BOARD.value) | (units["pile"] == Pile.AT_SEA.value)
+    starving = units[["id", "starving"]][in_play & (units["starving"] > 0)].tolist()
     facts = {
         "turn": int(position.array("cursor")["turn"]),
         "holders": {
@@ -99,7 +101,7 @@ def look(
             zip(sides.values(), position.array("sides")["replacements"].tolist(), strict=True)
         ),
         "battle": tuple(ids[n] for n in units["id"][units["engaged"]].tolist() if ids[n] in seen),
-        "starving": {id_: turns for id_, turns in starving.items() if id_ in seen},
+        "starving": {ids[id_]: turns for id_, turns in starving if ids[id_] in seen},
     }
     return {"units": seen, "facts": facts | dict(_special_facts(spec, names, position, side, seen))}
 

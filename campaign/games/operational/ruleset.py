@@ -36,7 +36,7 @@ class Operational:
     spec: Spec
     world: World
 
-    version = 2
+    version = 3
     commanders = commanders_of(command_by_script, command_at_random)
     endings = ("ending", reports.ENDINGS)
 

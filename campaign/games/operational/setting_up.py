@@ -58,7 +58,6 @@ from campaign.rules.weather_models import Forecaster, NoWeather
 
 _MOST_EVENTS_A_UNIT = 160
 """In one phase. A leader may move a hex at a time."""
-_MOST_ORDERS = 200_000
 
 
 def set_up(
@@ -156,7 +155,9 @@ def _bounds(spec: Spec, names: Names, turns: int, scars: int) -> Bounds:
     hexes, sides = bounds.places(names), range(NOBODY, len(spec.sides))
     theaters = range(len(spec.theaters))
     limits = {
-        **dict.fromkeys(("units.stood", "plans.storming", "intents.objective"), hexes),
+        **dict.fromkeys(
+            ("units.stood", "units.entry", "plans.storming", "intents.objective"), hexes
+        ),
         **dict.fromkeys(
             ("cursor.unit", "units.merged_into", "units.carrier"), bounds.counters(names)
         ),
@@ -176,7 +177,6 @@ def _bounds(spec: Spec, names: Names, turns: int, scars: int) -> Bounds:
         "units.side",
         "units.role",
         "units.type",
-        "units.entry",
         "sides.first_supply",
         "objectives.hex",
     )
@@ -195,10 +195,16 @@ def _is_sound(lanes: int, tables: Tables) -> bool:
 
 def _most_orders(spec: Spec, units: Array, hexes: int) -> int:
     """One unit's landings and other moves; or each unit's orders, escorts and swaps."""
-    landings = (len(spec.victory.objectives) + 1) * hexes
-    escorted = 3 * spec.movement.escort * (spec.movement.escort + 1)
-    each = 40 + escorted + int(units["substitute"].sum())
-    return min(landings, _MOST_ORDERS) + 2 * hexes + each * len(units)
+    steps = int(units["movement"].max()) + spec.movement.road_bonus
+    berths = {port for lane in spec.forces.lanes for port in lane.ports}
+    ports = sum(bool(it.port) or it.place in berths for it in spec.victory.objectives)
+    landings = ports * min(hexes, _hexes_within(steps))
+    each = 40 + _hexes_within(spec.movement.escort) + len(spec.forces.lanes)
+    return landings + 3 * hexes + (each + int(units["substitute"].sum())) * len(units)
+
+
+def _hexes_within(steps: int) -> int:
+    return 3 * steps * (steps + 1) + 1
 
 
 def _clocks(spec: Spec, sequence: Sequence[Step], days: int) -> dict[str, Array]:

@@ -1,6 +1,7 @@
 """What a scenario file for this ruleset holds. Each table says where it comes from."""
 
 import datetime
+from collections.abc import Collection
 from itertools import pairwise
 from typing import Literal
 
@@ -85,6 +86,11 @@ class Movement(Sourced):
     """Hexes that a leader adds to a unit's move."""
 
 
+def _check_names(tables: Collection[str]) -> None:
+    if not tables or any(name != name.casefold() for name in tables):
+        raise ValueError("tables: give at least one, each with a name in lower case")
+
+
 @attrs.frozen(kw_only=True)
 class Combat(Sourced):
     tables: dict[str, CombatTable]
@@ -105,8 +111,7 @@ class Combat(Sourced):
     """Whether a battle that eliminates the defenders turns their hex into what it `becomes`."""
 
     def __attrs_post_init__(self) -> None:
-        if not self.tables or any(name != name.casefold() for name in self.tables):
-            raise ValueError("tables: give at least one, each with a name in lower case")
+        _check_names(self.tables)
         for name, table in self.tables.items():
             if "disrupt" in table.effects():
                 raise ValueError(f"tables.{name}.results: this ruleset has no disruption")
@@ -142,8 +147,7 @@ class Ships(Sourced):
     """The first is the default."""
 
     def __attrs_post_init__(self) -> None:
-        if not self.tables or any(name != name.casefold() for name in self.tables):
-            raise ValueError("tables: give at least one, each with a name in lower case")
+        _check_names(self.tables)
         for name, periods in self.tables.items():
             if any(one.turn >= later.turn for one, later in pairwise(periods)):
                 raise ValueError(f"tables.{name}: list each turn once, in order")
@@ -230,6 +234,9 @@ class Spec:
     def has_scars(self) -> bool:
         """Whether any terrain can change."""
         return any(ground.becomes for ground in self.terrain.types.values())
+
+    def sides_with_ports(self) -> set[str]:
+        return {side for objective in self.victory.objectives for side in objective.port}
 
     def number(self, side: str | None) -> int:
         return NOBODY if side is None else list(self.sides).index(side)

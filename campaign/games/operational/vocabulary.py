@@ -4,7 +4,9 @@ What a scenario does not use is left out, so that the numbers of its actions and
 not depend on rules that it lacks.
 """
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 
 from campaign.engine import inputs
 from campaign.engine.codes import Codec, Names, kinds_in
@@ -39,6 +41,7 @@ def names_for(spec: Spec, world: World, ids: Sequence[str], table: CombatTable) 
         result=list(table.results),
         fate=Fate.words(),
         card=CARDS,
+        lane=[f"lane {number}" for number, _ in enumerate(spec.forces.lanes, 1)],
         terrain=list(spec.terrain.types) if spec.has_scars else (),
     ).allow("hex", world.places)
 
@@ -49,6 +52,9 @@ def event_codec(names: Names) -> Codec:
 
 def order_codec(spec: Spec, names: Names) -> Codec:
     sides, kinds = spec.sides.values(), spec.forces.types.values()
+    berths = Counter(
+        pair for lane in spec.forces.lanes for pair in set(product(lane.sides, lane.ports))
+    )
     needed: dict[type, bool] = {
         orders.Deploy: any(it.deploys for it in sides) or any(it.rises_in for it in kinds),
         orders.Buy: any(it.budget for it in sides),
@@ -58,6 +64,7 @@ def order_codec(spec: Spec, names: Names) -> Codec:
         orders.Unload: any(it.carries for it in kinds),
         orders.Scan: any(it.orbits and it.spots for it in kinds),
         orders.Strike: any(it.missiles for it in kinds),
+        orders.EmbarkOn: any(lanes > 1 for lanes in berths.values()),
         orders.Revolt: spec.revolt is not None,
     }
     return Codec(names, [it for it in kinds_in(Order, orders) if needed.get(it, True)])

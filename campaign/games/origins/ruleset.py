@@ -102,6 +102,9 @@ class Origins:
     def counters(self, options: Mapping[str, Any]) -> Sequence[Counter]:
         return []
 
+    def partners(self, options: Mapping[str, Any]) -> Sequence[Sequence[str]]:
+        return self.spec.partners(options)
+
     def combat_rules(self, options: Mapping[str, Any]) -> tuple[CombatTable, int]:
         """For `campaign.odds`: the table, and the odds of an automatic victory, which it lacks."""
         return chosen(options["conflict_table"], self.spec.conflict), 0

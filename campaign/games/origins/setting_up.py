@@ -169,7 +169,7 @@ def _allocations(spec: Spec) -> Array:
 
 def _powers(spec: Spec, options: Mapping[str, Any]) -> Array:
     """With the link cut, war in Europe soaks nobody off."""
-    pairs = spec.linkage.partners if spec.linkage and options["players"] == 5 else ()
+    pairs = spec.partners(options)
     partners = {one: spec.powers.index(other) for p in pairs for one, other in (p, p[::-1])}
     soaked = spec.linkage.soaked_off if spec.linkage and options["linked"] else ()
     rows = (

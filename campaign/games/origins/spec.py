@@ -1,7 +1,8 @@
 """What a scenario file for this ruleset holds."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import attrs
 
@@ -180,6 +181,10 @@ class Spec:
     @property
     def boards(self) -> list[Board]:
         return [self.europe, *filter(None, [self.pacific])]
+
+    def partners(self, options: Mapping[str, Any]) -> Sequence[Sequence[str]]:
+        """The pairs of powers that have one player."""
+        return self.linkage.partners if self.linkage and options["players"] == 5 else ()
 
 
 def _check_known(place: str, what: str, names: Sequence[str], known: Sequence[str]) -> None:

@@ -94,7 +94,7 @@ def enter(position: Position, unit: Unit, hex_: Hex, event: int) -> None:
     to_hex(position, unit, hex_, event)
     if hex_.water:
         _take_to_water(position, unit, hex_)
-    if hex_.halts and position.cursor.turn >= 0 and not is_train(unit):
+    if hex_.halts and position.cursor.turn >= 0:
         set_disrupted(position, unit, True)
     if unit.side == UNION and unit.kind == Kind.INFANTRY and hex_.region == Bank.SOUTH:
         position.course.union_crossed = True

@@ -4,7 +4,8 @@ from campaign.engine.events import log
 from campaign.engine.inputs import DELIVER_SUPPLY, REINFORCE
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
-from campaign.games.fredericksburg.pieces import Gift, Position
+from campaign.engine.position import present_slot
+from campaign.games.fredericksburg.pieces import Gift, Phase, Position
 from campaign.games.fredericksburg.refusals import Refusal
 from campaign.games.fredericksburg.rules.appearance import to_base
 from campaign.rules.events import APPEARED
@@ -26,5 +27,5 @@ def feed(position: Position, kind: int, a: int, b: int, _c: int, now: int) -> in
         elif kind == DELIVER_SUPPLY:
             position.sides[a].deliveries += b
         else:
-            force_weather(position, a, b)
+            force_weather(position, a, b, present_slot(position).phase != Phase.WEATHER)
     return ALLOWED

@@ -11,10 +11,9 @@ from campaign.games.fredericksburg.rules.command import leave_board
 from campaign.games.fredericksburg.rules.ground import enter, go_as
 from campaign.games.fredericksburg.rules.movement import why_not_exit_by
 from campaign.rules.events import ADVANCED, RETREATED, Cause
-from campaign.rules.movement import reachable
 from campaign.rules.pieces import army
 from campaign.rules.placement import eliminate, forget_reach
-from campaign.rules.retreat import find_retreat, may_end_retreat
+from campaign.rules.retreat import find_retreat, has_retreat, may_end_retreat
 from campaign.rules.stacking import has_room
 from campaign.rules.zones import in_enemy_zone
 
@@ -27,21 +26,13 @@ def find_retreats(position: Position, unit: Unit) -> None:
 
 
 @rule
-def _can_retreat(position: Position, unit: Unit) -> bool:
-    find_retreats(position, unit)
-    for id_ in reachable(position):
-        if position.hexes[id_].may_exit or may_end_retreat(position, unit, position.hexes[id_]):
-            return True
-    return False
-
-
-@rule
 def settle(position: Position) -> None:
     """Go on to the next retreat, or else the advance. A unit with no retreat is eliminated."""
     cursor, now = position.cursor, position.now
     for unit in position.units:
         if unit.retreating:
-            if _can_retreat(position, unit):
+            find_retreats(position, unit)
+            if has_retreat(position, unit, True):
                 cursor.unit, now.side = unit.id, unit.side
                 return
             eliminate(position, unit, Cause.NO_RETREAT)

@@ -6,7 +6,7 @@ from campaign.engine.records import NOBODY
 from campaign.games.operational.commanders import intelligence as know
 from campaign.games.operational.commanders.plans import Staff
 from campaign.games.operational.commanders.staff import post, way_to
-from campaign.games.operational.pieces import Lane, Role, Unit, are_enemies, command, is_afield
+from campaign.games.operational.pieces import Role, Unit, are_enemies, command, is_afield
 from campaign.games.operational.rules.arrivals import ports_of
 from campaign.games.operational.rules.victory import holds
 from campaign.rules.fields import FAR
@@ -45,12 +45,12 @@ def _strengths(position: Staff, side: int, theater: int) -> tuple[int, int, int]
 
 
 @rule
-def _nearest(position: Staff, side: int, lane: Lane, port: int, role: int) -> int:
+def _nearest(position: Staff, side: int, lane: int, port: int, role: int) -> int:
     best, least = NOBODY, FAR // 2
     for unit in command(position, side):
         task = position.tasks[unit.id]
         free = is_afield(position, unit) and not (task.done or task.holds or task.sails)
-        if free and unit.role == role and among(lane.sides, unit.side):
+        if free and unit.role == role and among(position.lanes[lane].sides, unit.side):
             far = way_to(position, unit, port)
             if far < least:
                 best, least = unit.id, far
@@ -58,14 +58,14 @@ def _nearest(position: Staff, side: int, lane: Lane, port: int, role: int) -> in
 
 
 @rule
-def _send(position: Staff, unit: int, port: int) -> None:
+def _send(position: Staff, unit: int, lane: int, port: int) -> None:
     if unit != NOBODY:
         post(position, position.units[unit], port, True)
-        position.tasks[unit].sails = True
+        position.tasks[unit].sails, position.tasks[unit].lane = True, lane
 
 
 @rule
-def _help(position: Staff, side: int, lane: Lane, port: int, theater: int) -> None:
+def _help(position: Staff, side: int, lane: int, port: int, theater: int) -> None:
     """One unit a turn goes where the odds are much worse, and supply where there is none."""
     ours, stock, theirs = _strengths(position, side, position.cursor.theater)
     ours_there, stock_there, theirs_there = _strengths(position, side, theater)
@@ -74,18 +74,18 @@ def _help(position: Staff, side: int, lane: Lane, port: int, theater: int) -> No
         left = ours - position.units[unit].strength
         outmatched = left * theirs_there >= _SPARED * max(ours_there, theirs_there) * theirs
         if outmatched or left >= _AMPLE * theirs:
-            _send(position, unit, port)
+            _send(position, unit, lane, port)
     needs_supply = theirs_there or position.rules.isolation_turns
     if ours_there and needs_supply and stock_there == 0 and stock > (theirs > 0):
-        _send(position, _nearest(position, side, lane, port, Role.SUPPLY), port)
+        _send(position, _nearest(position, side, lane, port, Role.SUPPLY), lane, port)
 
 
 @rule
 def send_abroad(position: Staff, side: int) -> None:
     """Look along each lane that leads from here to a port that is held in another theater."""
-    for lane in position.lanes:
+    for lane in range(len(position.lanes)):
         port = abroad = NOBODY
-        for index in ports_of(position, lane):
+        for index in ports_of(position, position.lanes[lane]):
             place = position.objectives[index]
             theater = position.hexes[place.hex].theater
             if holds(position, side, place) and theater == position.cursor.theater:

@@ -71,7 +71,8 @@ class Task(Record):
     holds: bool
     """It joins no assault."""
     sails: bool
-    """It puts to sea from its goal."""
+    lane: Int8
+    """Whether it puts to sea from its goal, and on which lane."""
     done: bool
 
 

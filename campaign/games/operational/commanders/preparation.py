@@ -11,6 +11,7 @@ from campaign.games.operational.pieces import (
     Unit,
     are_enemies,
     command,
+    forces_of,
     is_hostile,
     is_open_to,
     kind_of,
@@ -135,9 +136,8 @@ def set_up(position: Staff, side: int) -> None:
 
     Spotters go forward as a picket, and the other counters that do not fight stay behind.
     """
-    for force in range(side, len(position.sides)):
-        if position.sides[force].leader == side:
-            shop(position, force)
+    for force in forces_of(position, side):
+        shop(position, force)
     know.gather(position, side)
     clear_tasks(position, side)
     target, guards = some_objective(position, side, False, pick(position, FAR)), 0

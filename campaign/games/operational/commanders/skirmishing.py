@@ -8,14 +8,19 @@ from campaign.games.operational.commanders import intelligence as know
 from campaign.games.operational.commanders.appraisal import battle_worth
 from campaign.games.operational.commanders.plans import Foe, Staff
 from campaign.games.operational.commanders.plotting import wants_losses
-from campaign.games.operational.pieces import Hex, Unit, command, engaged, is_afield
+from campaign.games.operational.pieces import Hex, Unit, command, is_afield
 from campaign.games.operational.rules import battles, combat
-from campaign.rules.pieces import FULLY_FIT, army, stack
+from campaign.rules.pieces import army, stack
 from campaign.rules.zones import has_enemy_troops
 
 _PASSES = 3
 _GOOD_ODDS = 3
 _RUINOUS = 0.3
+
+
+@rule
+def _column(position: Staff, foe: Foe, factors: int) -> int:
+    return battles.column_for(position, battles.handicapped(position, factors), foe.defence)
 
 
 @rule
@@ -30,14 +35,13 @@ def call_for_support(position: Staff, side: int, foe: Foe) -> None:
     """Add aircraft in range, until the odds are the best that they could make them."""
     if not position.rules.has_support or not battles.has_attackers(position):
         return
-    attack, _ = battles.strengths(position)
-    spare = 0
+    attack, spare = battles.plain_attack(position), 0
     for unit in command(position, side):
         if not unit.fights and unit.strength and not battles.why_not_join(position, unit):
             spare += unit.strength
-    best = battles.column_for(position, attack + spare, foe.defence)
+    best = _column(position, foe, attack + spare)
     for unit in command(position, side):
-        if battles.column_for(position, attack, foe.defence) == best:
+        if _column(position, foe, attack) == best:
             return
         if not unit.fights and unit.strength and battles.join(position, unit) == ALLOWED:
             attack += unit.strength
@@ -75,7 +79,7 @@ def _throw_away(position: Staff, foe: Foe) -> bool:
     attack = 0
     for fighters in (True, False):
         for unit in army(position, position.rules.rebel):
-            column = battles.column_for(position, attack + unit.strength, foe.defence)
+            column = _column(position, foe, attack + unit.strength)
             chances = position.chances[max(0, column)]
             ruinous = chances.dies + chances.exchanges >= _RUINOUS
             if unit.fights == fighters and ruinous and battles.join(position, unit) == ALLOWED:
@@ -95,21 +99,11 @@ def _try(position: Staff, side: int, hex_: Hex, pass_: int) -> bool:
         wanted = pass_ > 1 or battles.strengths(position)[0] >= _GOOD_ODDS * foe.defence
         if wanted:
             call_for_support(position, side, foe)
-            wanted = battle_worth(position, side, foe, _attack(position)) > 0
+            wanted = battle_worth(position, side, foe, battles.plain_attack(position)) > 0
     if wanted and combat.resolve(position) == ALLOWED:
         return True
     battles.drop_battle(position)
     return False
-
-
-@rule
-def _attack(position: Staff) -> int:
-    """The factors committed, before any handicap."""
-    total = 0
-    for id_ in engaged(position):
-        unit = position.units[id_]
-        total += battles.factors_of(position, unit) * battles.is_attacker(position, unit)
-    return total // FULLY_FIT
 
 
 @rule

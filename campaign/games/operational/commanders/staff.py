@@ -115,11 +115,15 @@ def way_to(position: Staff, unit: Unit, goal: int) -> int:
 
 @rule
 def _sea_route(position: Staff, unit: Unit, goal: int) -> int:
-    """The port to embark from, if the sea is the better way to a goal; or else NOWHERE."""
+    """The port to embark from, if the sea is the better way to a goal; or else NOWHERE.
+
+    The lane is noted in the unit's task.
+    """
     best, least = NOWHERE, way_to(position, unit, goal)
     if least <= _VOYAGE:
         return NOWHERE
-    for lane in position.lanes:
+    for number in range(len(position.lanes)):
+        lane = position.lanes[number]
         if lane.between_theaters or not among(lane.sides, unit.side):
             continue
         for origin in arrivals.ports_of(position, lane):
@@ -133,7 +137,7 @@ def _sea_route(position: Staff, unit: Unit, goal: int) -> int:
                 if to != origin and out < least and holds(position, unit.side, place):
                     far = out + way_from(position, unit, position.hexes[place.hex], goal)
                     if far < least:
-                        best, least = port, far
+                        best, least, position.tasks[unit.id].lane = port, far, number
     return best
 
 
@@ -290,7 +294,7 @@ def carry_out(position: Staff, unit: Unit) -> None:
     if unit.hex != port and not is_shut_in(position, unit.side, position.hexes[unit.hex]):
         _march(position, unit, goal)
     if unit.hex == port:
-        arrivals.embark(position, unit)
+        arrivals.embark(position, unit, task.lane)
 
 
 @rule

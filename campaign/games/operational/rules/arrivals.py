@@ -65,22 +65,22 @@ def is_way_in(position: Position, unit: Unit, port: Hex) -> bool:
     if unit.pile == Pile.AT_SEA:
         for index in ports_of(position, position.lanes[unit.lane]):
             place = position.objectives[index]
-            if place.hex == port.id and _is_working(position, unit, place):
+            if place.hex == port.id and is_working(position, unit.side, place):
                 return True
     elif unit.entry != NOWHERE:
         free = unit.fights or not port.counters & position.sides[unit.side].enemies
         return unit.entry == port.id and free and not has_enemy_troops(position, unit.side, port)
     elif port.objective != NOBODY:
         place = position.objectives[port.objective]
-        return among(place.ports, unit.side) and _is_working(position, unit, place)
+        return among(place.ports, unit.side) and is_working(position, unit.side, place)
     return False
 
 
 @rule
-def _is_working(position: Position, unit: Unit, port: Objective) -> bool:
+def is_working(position: Position, side: int, port: Objective) -> bool:
     """An enemy can be in a held port only if he has changed sides, or retreated into it."""
-    seized = has_enemy_counters(position, unit.side, position.hexes[port.hex])
-    return holds(position, unit.side, port) and not (port.burnt or seized)
+    seized = has_enemy_counters(position, side, position.hexes[port.hex])
+    return holds(position, side, port) and not (port.burnt or seized)
 
 
 @rule
@@ -117,11 +117,14 @@ def land(position: Position, unit: Unit, port: Hex, hex_: Hex) -> int:
 def land_the_rest(position: Position, side: int) -> None:
     """As movement ends, units due from the sea land as near a port as they can, or are lost.
 
-    Those bound for another theater wait instead. Replacement units must land too.
+    Those bound for another theater wait instead. A side with replacement units must land all
+    that are ready.
     """
     for unit in command(position, side):
         if unit.pile == Pile.READY and position.charters[unit.side].has_allotment:
             unit.moved = False
+            if unit.entry != NOWHERE:
+                _land_near(position, unit, position.hexes[unit.entry])
             for place in position.objectives:
                 _land_near(position, unit, position.hexes[place.hex])
         if unit.pile == Pile.AT_SEA and may_come_on(position, unit):
@@ -144,33 +147,41 @@ def _land_near(position: Position, unit: Unit, port: Hex) -> None:
 
 
 @rule
-def lane_from(position: Position, unit: Unit) -> int:
-    """The first of a side's lanes that has a port in a unit's hex, or NOBODY."""
+def _serves(position: Position, lane: Lane, unit: Unit) -> bool:
+    """Whether a lane is open to a unit's side, and has a port in its hex."""
+    if among(lane.sides, unit.side):
+        for index in ports_of(position, lane):
+            if position.objectives[index].hex == unit.hex:
+                return True
+    return False
+
+
+@rule
+def first_lane(position: Position, unit: Unit) -> int:
+    """The first that serves a unit where it stands, or NOBODY."""
     for number in range(len(position.lanes)):
-        if among(position.lanes[number].sides, unit.side):
-            for index in ports_of(position, position.lanes[number]):
-                if position.objectives[index].hex == unit.hex:
-                    return number
+        if _serves(position, position.lanes[number], unit):
+            return number
     return NOBODY
 
 
 @rule
-def why_not_embark(position: Position, unit: Unit) -> int:
+def why_not_embark(position: Position, unit: Unit, lane: int) -> int:
     """A unit may put to sea before or after it moves, unless it has fought or fed an attack."""
     if not is_afield(position, unit):
         return Refusal.NOT_ON_BOARD
     if unit.fought or unit.used or position.now.phase != Phase.MOVEMENT:
         return Refusal.HAS_MOVED
-    return Refusal.NO_PORT if lane_from(position, unit) == NOBODY else ALLOWED
+    served = lane != NOBODY and _serves(position, position.lanes[lane], unit)
+    return ALLOWED if served else Refusal.NO_PORT
 
 
 @rule
-def embark(position: Position, unit: Unit) -> int:
-    refusal = why_not_embark(position, unit)
+def embark(position: Position, unit: Unit, number: int) -> int:
+    refusal = why_not_embark(position, unit, number)
     if refusal:
         return refusal
-    unit.lane, unit.moved = lane_from(position, unit), True
-    lane = position.lanes[unit.lane]
+    unit.lane, unit.moved, lane = number, True, position.lanes[number]
     unit.lands = position.now.day + lane.days
     to_pile(position, unit, Pile.AT_SEA, EMBARKED)
     if happens(position, Stream.SUPPLY, unit.id, 0, lane.risk):

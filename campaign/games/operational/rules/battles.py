@@ -9,6 +9,7 @@ from campaign.games.operational.pieces import (
     SupplyBy,
     Unit,
     are_enemies,
+    command,
     engaged,
     is_afield,
     kind_of,
@@ -68,14 +69,27 @@ def handicapped(position: Position, attack: int) -> int:
 
 
 @rule
-def strengths(position: Position) -> tuple[int, int]:
-    """The attack and the defence of the battle being made up."""
+def committed(position: Position) -> tuple[int, int]:
+    """The factors on each side of the battle being made up, in hundredths, with no handicap."""
     attack = defence = 0
     for id_ in engaged(position):
         unit = position.units[id_]
         if unit.engaged and unit.hex >= 0:
             attack += factors_of(position, unit) * is_attacker(position, unit)
             defence += factors_of(position, unit) * (not is_attacker(position, unit))
+    return attack, defence
+
+
+@rule
+def plain_attack(position: Position) -> int:
+    """The attackers' whole factors, with no handicap."""
+    return committed(position)[0] // FULLY_FIT
+
+
+@rule
+def strengths(position: Position) -> tuple[int, int]:
+    """The attack and the defence of the battle being made up."""
+    attack, defence = committed(position)
     return handicapped(position, attack) // FULLY_FIT, max(defence // FULLY_FIT, int(defence > 0))
 
 
@@ -181,6 +195,21 @@ def opposition(position: Position, unit: Unit, counting_engaged: bool) -> int:
             if free and is_fresh(position, other) and are_opposed(position, unit, other):
                 total += max(1, factors_of(position, other))
     return total
+
+
+@rule
+def utmost_attack(position: Position, defender: Unit) -> int:
+    """All that could be brought against a unit, with support and any handicap, in hundredths."""
+    total = opposition(position, defender, True)
+    if total and position.rules.has_support:
+        for unit in command(position, position.cursor.player):
+            if (
+                not unit.fights
+                and can_support(position, unit)
+                and _can_reach(position, unit, defender)
+            ):
+                total += factors_of(position, unit)
+    return handicapped(position, total)
 
 
 @rule

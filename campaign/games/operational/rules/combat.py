@@ -20,7 +20,7 @@ from campaign.games.operational.pieces import (
 from campaign.games.operational.refusals import Refusal
 from campaign.games.operational.rules import battles, obligations, revolt, seizure, supply
 from campaign.games.operational.rules.battles import is_attacker
-from campaign.games.operational.rules.contact import enter, sweep_front
+from campaign.games.operational.rules.contact import enter, sweep_behind
 from campaign.games.operational.rules.losses import remove
 from campaign.games.operational.rules.sighting import reveal
 from campaign.games.operational.rules.victory import lay_waste
@@ -28,10 +28,9 @@ from campaign.rules.cards import play_cards
 from campaign.rules.combat import Cell, Effect, cell_at, modifier_for, throw_dice
 from campaign.rules.events import ADVANCED, COMBAT, RETREATED, Cause
 from campaign.rules.luck import Force, note_luck
-from campaign.rules.movement import reachable
 from campaign.rules.pieces import FULLY_FIT, Pile
 from campaign.rules.placement import forget_reach
-from campaign.rules.retreat import find_retreat, may_end_retreat
+from campaign.rules.retreat import find_retreat, has_retreat, may_end_retreat
 from campaign.rules.stacking import has_room
 from campaign.rules.zones import has_enemy_troops
 
@@ -47,10 +46,7 @@ def find_retreats(position: Position, unit: Unit) -> None:
 @rule
 def can_retreat(position: Position, unit: Unit) -> bool:
     find_retreats(position, unit)
-    for id_ in reachable(position):
-        if may_end_retreat(position, unit, position.hexes[id_]):
-            return True
-    return False
+    return has_retreat(position, unit, False)
 
 
 @rule
@@ -162,7 +158,8 @@ def _commit(position: Position, column: int, overrun: bool) -> None:
 @rule
 def _roll(position: Position, column: int, attack: int, defence: int) -> Cell:
     cursor, first = position.cursor, _first_defender(position)
-    edge = play_cards(position, cursor.player, first.id)
+    # The cards' draw is that of the revolt's die, so in the revolt they have other subjects.
+    edge = play_cards(position, cursor.player, first.id + len(position.units) * cursor.revolting)
     modifier = modifier_for(position, attack, defence, edge)
     die = throw_dice(position, first.id, 1 if cursor.revolting else 0) + modifier
     cell = cell_at(position, column, die)
@@ -186,7 +183,7 @@ def _apply(
         on_defender |= Effect.ELIMINATE * (defence <= attack)
         debtor = debtor if attack > defence else cursor.victim
     elif on_attacker & Effect.HALVE:
-        cursor.debt = FULLY_FIT * attack // 2
+        cursor.debt = FULLY_FIT * battles.plain_attack(position) // 2
     elif on_defender & Effect.HALVE:
         cursor.debt, debtor = FULLY_FIT * defence // 2, cursor.victim
     position.now.side = debtor
@@ -198,8 +195,10 @@ def _apply(
             remove(position, unit, Cause.COMBAT)
     if position.rules.scars and on_defender & Effect.ELIMINATE and not cursor.revolting:
         for id_ in engaged(position):
-            if not is_attacker(position, position.units[id_]):
-                lay_waste(position, position.hexes[position.units[id_].stood])
+            unit = position.units[id_]
+            held = has_enemy_troops(position, cursor.player, position.hexes[unit.stood])
+            if not (held or is_attacker(position, unit)):
+                lay_waste(position, position.hexes[unit.stood])
 
 
 @rule
@@ -220,13 +219,20 @@ def lose(position: Position, unit: Unit) -> int:
 
 
 @rule
+def _leave_battle(position: Position, unit: Unit) -> None:
+    unit.engaged = False
+    sweep_behind(position, unit)
+
+
+@rule
 def retreat(position: Position, unit: Unit, hex_: Hex) -> int:
     find_retreats(position, unit)
     if not may_end_retreat(position, unit, hex_):
         return Refusal.BAD_RETREAT
     unit.retreating = False
-    unit.engaged &= not is_attacker(position, unit)
     enter(position, unit, hex_, RETREATED)
+    if is_attacker(position, unit):
+        _leave_battle(position, unit)
     settle(position)
     return ALLOWED
 
@@ -253,8 +259,8 @@ def advance(position: Position, unit: Unit, hex_: Hex) -> int:
     refusal = why_not_advance(position, unit, hex_)
     if refusal:
         return refusal
-    unit.engaged = False
     enter(position, unit, hex_, ADVANCED)
+    _leave_battle(position, unit)
     settle(position)
     return ALLOWED
 
@@ -330,11 +336,11 @@ def settle(position: Position) -> None:
 
 @rule
 def _close_battle(position: Position) -> None:
-    """Supply whose escort has gone is taken by whoever now stands next to it."""
+    for id_ in engaged(position):
+        if position.units[id_].engaged:
+            sweep_behind(position, position.units[id_])
     battles.drop_battle(position)
     position.cursor.stage = Stage.CHOOSING
-    for side in range(len(position.sides)):
-        sweep_front(position, side)
 
 
 @rule
@@ -351,6 +357,9 @@ def declare_revolt(position: Position) -> int:
 @rule
 def finish(position: Position) -> None:
     """`Done` ends an advance; or else the referee divides what must still be fought."""
-    position.cursor.winding_up |= position.cursor.stage == Stage.CHOOSING
-    battles.drop_battle(position)
+    if position.cursor.stage == Stage.ADVANCING:
+        _close_battle(position)
+    else:
+        position.cursor.winding_up = True
+        battles.drop_battle(position)
     settle(position)

@@ -90,3 +90,16 @@ def sweep_front(position: Position, side: int) -> None:
         for unit in command(position, side):
             if unit.fights and is_afield(position, unit):
                 _sweep_round(position, unit)
+
+
+@rule
+def sweep_behind(position: Position, unit: Unit) -> None:
+    """After a unit's battle, its enemies take what it has left unescorted beside them."""
+    if not (position.rules.has_prizes and unit.fights) or position.cursor.revolting:
+        return
+    hex_ = position.hexes[unit.stood]
+    if not hex_.sheltered:
+        for link in links(position, hex_):
+            for other in stack(position, position.hexes[link.to]):
+                if other.fights and are_enemies(position, unit.side, other.side):
+                    _sweep(position, other.side, hex_)

@@ -56,12 +56,11 @@ def why_not_engage(position: Position, unit: Unit) -> int:
     if refusal or position.now.phase == Phase.COMBAT:
         return refusal
     rules = position.rules
-    least = min(rules.trapped_ratio or rules.sure_ratio, rules.sure_ratio) * battles.factors_of(
-        position, unit
-    )
-    enough = rules.overruns and battles.opposition(position, unit, True) >= least
-    enough &= position.now.phase == Phase.MOVEMENT
-    return ALLOWED if enough and not unit.declined else Refusal.NO_AUTOMATIC_VICTORY
+    ratio = min(rules.trapped_ratio or rules.sure_ratio, rules.sure_ratio)
+    allowed = rules.overruns and position.now.phase == Phase.MOVEMENT and not unit.declined
+    least = ratio * battles.factors_of(position, unit)
+    enough = allowed and battles.utmost_attack(position, unit) >= least
+    return ALLOWED if enough else Refusal.NO_AUTOMATIC_VICTORY
 
 
 @rule
@@ -198,8 +197,9 @@ def _apply_in_movement(position: Position, kind: int, unit: Unit, b: int, c: int
         return transport.unload(position, unit)
     if kind == orders.ESCORT:
         return movement.escort(position, unit, hexes[b])
-    if kind == orders.EMBARK:
-        return arrivals.embark(position, unit)
+    if kind in (orders.EMBARK, orders.EMBARK_ON):
+        lane = b if kind == orders.EMBARK_ON else arrivals.first_lane(position, unit)
+        return arrivals.embark(position, unit, lane)
     if kind == orders.DESTROY:
         return supply.destroy(position, unit)
     if kind == orders.REBUILD:

@@ -123,8 +123,18 @@ def _list_carriers(position: Position, unit: Unit) -> None:
 
 
 @rule
+def _list_voyages(position: Position, unit: Unit) -> None:
+    first = arrivals.first_lane(position, unit)
+    if first != NOBODY:
+        offer_for(position, arrivals.why_not_embark(position, unit, first), orders.EMBARK, unit)
+        for lane in range(first + 1, len(position.lanes)):
+            refusal = arrivals.why_not_embark(position, unit, lane)
+            offer_for(position, refusal, orders.EMBARK_ON, unit, lane)
+
+
+@rule
 def _list_choices(position: Position, unit: Unit) -> None:
-    offer_for(position, arrivals.why_not_embark(position, unit), orders.EMBARK, unit)
+    _list_voyages(position, unit)
     offer_for(position, supply.why_not_destroy(position, unit), orders.DESTROY, unit)
     offer_for(position, replacements.why_not_rebuild(position, unit), orders.REBUILD, unit)
     offer_for(position, substitutes.why_not_split(position, unit), orders.SPLIT, unit)

@@ -4,8 +4,10 @@ from campaign.engine.events import log
 from campaign.engine.inputs import DELIVER_SUPPLY, REINFORCE
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
-from campaign.games.operational.pieces import Position
+from campaign.engine.position import present_slot
+from campaign.games.operational.pieces import Phase, Position
 from campaign.games.operational.refusals import Refusal
+from campaign.games.operational.rules.phases import has_weather
 from campaign.games.operational.rules.replacements import send_in
 from campaign.games.operational.rules.supply import supplies
 from campaign.rules.pieces import Pile
@@ -28,5 +30,6 @@ def feed(position: Position, kind: int, a: int, b: int, _c: int, now: int) -> in
         elif kind == DELIVER_SUPPLY:
             position.sides[a].deliveries += b
         else:
-            force_weather(position, a, b)
+            begun = present_slot(position).phase != Phase.WEATHER
+            force_weather(position, a, b, begun and has_weather(position, position.now.day))
     return ALLOWED

@@ -8,7 +8,7 @@ from campaign.engine.records import NOBODY
 from campaign.engine.setup import NEVER
 from campaign.engine.turns import scheduler
 from campaign.games.operational.events import SUPPLY_SHIP, TURN_BEGUN
-from campaign.games.operational.pieces import Delivery, Phase, Position, Stage, command
+from campaign.games.operational.pieces import Delivery, Phase, Position, Stage, command, forces_of
 from campaign.games.operational.rules import (
     arrivals,
     battles,
@@ -35,6 +35,15 @@ def turn_of(position: Position, theater: int, day: int, block: int) -> int:
 
 
 @rule
+def has_weather(position: Position, day: int) -> bool:
+    """A condition is rolled on each date that starts a turn."""
+    for theater in range(len(position.theaters)):
+        if turn_of(position, theater, day, 0):
+            return True
+    return False
+
+
+@rule
 def _hull_of(position: Position, slot: Slot) -> int:
     """The clocks are the theaters', then the calendar's, then the ships'."""
     return slot.clock - len(position.theaters) - 1
@@ -47,10 +56,7 @@ def _is_played(position: Position, slot: Slot, day: int) -> bool:
     if slot.phase == Phase.FINAL_COUNT:
         return day == position.rules.last_day
     if slot.phase == Phase.WEATHER:
-        for theater in range(len(position.theaters)):
-            if turn_of(position, theater, day, 0):
-                return True
-        return False
+        return has_weather(position, day)
     if slot.phase == Phase.DEPLOYMENT:
         return day == 0
     led = position.sides[slot.side].leader != slot.side
@@ -103,8 +109,7 @@ def _unload(position: Position, side: int) -> None:
     own, has_port = position.sides[side], False
     for place in position.objectives:
         here = position.hexes[place.hex].theater == position.cursor.theater
-        serves = here and among(place.ports, side) and not place.burnt
-        has_port |= serves and victory.holds(position, side, place)
+        has_port |= here and among(place.ports, side) and arrivals.is_working(position, side, place)
     if has_port and (own.cargoes or own.delivery == Delivery.EVERY_TURN):
         own.cargoes = max(0, own.cargoes - supply.deliver(position, side))
     own.cargoes = min(own.cargoes, position.rules.harbour)
@@ -119,12 +124,11 @@ def _start_turn(position: Position, side: int) -> None:
         for each in range(len(position.sides)):
             sighting.look_out(position, each)
     victory.settle_holders(position)
-    for force in range(side, len(position.sides)):
-        if position.sides[force].leader == side:
-            supply.note_isolation(position, force)
-            arrivals.reinforce(position, force)
-            if not position.cursor.broke_away:
-                replacements.allot(position, force)
+    for force in forces_of(position, side):
+        supply.note_isolation(position, force)
+        arrivals.reinforce(position, force)
+        if not position.cursor.broke_away:
+            replacements.allot(position, force)
     position.cursor.broke_away = False
     if position.cursor.theater == 0:
         position.course.turns = position.cursor.turn
@@ -148,12 +152,11 @@ def _open_combat(position: Position, side: int) -> bool:
 @rule
 def _end_turn(position: Position, side: int) -> None:
     supply.use_up(position, side)
-    for force in range(side, len(position.sides)):
-        if position.sides[force].leader == side:
-            supply.starve(position, force)
+    for force in forces_of(position, side):
+        supply.starve(position, force)
     victory.settle_holders(position)
-    for force in range(side, len(position.sides)):
-        if position.sides[force].leader == side and not position.now.over:
+    for force in forces_of(position, side):
+        if not position.now.over:
             victory.check_sudden_win(position, force)
 
 
