@@ -4,6 +4,11 @@ import os
 import subprocess
 import sys
 
+import pytest
+
+from campaign.engine.bits import count, members
+from campaign.engine.kernels import rule
+
 MAIN = """
 import logging
 from campaign.engine import records
@@ -49,3 +54,16 @@ def test_a_kernel_compiles_once_and_again_when_a_callee_in_another_file_changes(
 
 def test_bounds_checks_catch_a_negative_index(tmp_path):
     assert "IndexError" in run_toy(tmp_path, 1, index=-1, NUMBA_BOUNDSCHECK="1").stderr
+
+
+@rule
+def _digits_of(bits):
+    digits = count(bits)
+    for member in members(bits):
+        digits = 100 * digits + member
+    return digits
+
+
+@pytest.mark.parametrize(("bits", "digits"), [(0, 0), (0b10110, 3_01_02_04), (1 << 62, 1_62)])
+def test_a_set_is_counted_and_walked_from_its_lowest_member(bits, digits):
+    assert _digits_of(bits) == digits

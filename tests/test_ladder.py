@@ -13,7 +13,7 @@ import campaign
 from campaign.cli.dispatch import dispatch
 from campaign.study import intervals, ratings
 from campaign.study.matches import matches, shares_of
-from campaign.study.seating import Seating, lineups_of
+from campaign.study.seating import Seating, lineups_of, seats_of
 
 PAIR = np.array([[0, 1], [1, 0]])
 OWN = """
@@ -86,6 +86,14 @@ def test_a_coalition_is_one_seat_with_the_ally_that_will_join_it():
     seating = Seating.of(campaign.load("red-guard"), ["scripted", "random"])
     assert seating.seats == {"aggressors": ["pal", "sau", "esc"], "defenders": ["usa", "canada"]}
     assert [seating.policies_in(it)["esc"] for it in seating.lineups] == ["scripted", "random"]
+
+
+def test_the_powers_of_one_player_share_a_seat():
+    scenario = campaign.load("origins")
+    assert len(seats_of(scenario)) == 7
+    seats = seats_of(scenario.vary(players=5))
+    assert len(seats) == 5
+    assert (seats["germany"], seats["france"]) == (["germany", "japan"], ["france", "china"])
 
 
 def test_a_ladder_s_games_are_those_of_batches_whoever_plays_them(europe):

@@ -115,7 +115,8 @@ class Position(_Addressed):
         self._numba_type_ = layout.numba_type
         self.layout = layout
         self.state: State | None = None
-        self._arrays = {**layout.fixed, **{name: _own(a) for name, a in layout.scratch.items()}}
+        scratch = {name: _own(table) for name, table in layout.scratch.items()}
+        self._arrays = {**layout.fixed, **scratch, **layout.common.tables}
         self._header = np.array([(0, length) for length in layout.lengths], np.int64)
         self._header[len(layout.offsets) :, 0] = [a.ctypes.data for a in self._arrays.values()]
         self._address = self._header.ctypes.data
@@ -161,6 +162,16 @@ class State:
         return twin
 
 
+class Common(threading.local):
+    """Scratch tables that no option bears on. A thread makes its own, and its variants share them."""
+
+    def __init__(self, make: Callable[[], Mapping[str, Array]] = dict) -> None:
+        self._make, self.tables = make, make()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Common, (self._make,)
+
+
 class Layout:
     """A scenario's tables, and a position for each thread to play them on."""
 
@@ -171,9 +182,11 @@ class Layout:
         fixed: Mapping[str, Array],
         scratch: Mapping[str, Array],
         lay_out: Callable[[Any], None],
+        common: Common | None = None,
     ) -> None:
         """`state` starts with `now` and `due`. `lay_out` works out scratch tables from it."""
         self.fixed, self.scratch, self._state, self._lay_out = fixed, scratch, state, lay_out
+        self.common = common or Common()
         self.offsets: dict[str, int] = {}
         start = bytearray()
         for name, array in state.items():
@@ -181,7 +194,7 @@ class Layout:
             start += array.tobytes() + bytes(-array.nbytes % 8)
         self.offset_array = np.array(list(self.offsets.values()))
         self.start = State(np.frombuffer(start, np.uint8))
-        arrays = {**state, **fixed, **scratch}
+        arrays = {**state, **fixed, **scratch, **self.common.tables}
         self.lengths = [array.size for array in arrays.values()]
         self.numba_type = _PositionType({name: _field(array) for name, array in arrays.items()})
         self._threads = threading.local()

@@ -102,15 +102,17 @@ def board_with(view: View, board: "nx.Graph[str]", prefix: str) -> "nx.Graph[str
     A fact that lists places marks each as true or false. One that maps them gives each its value.
     """
     graph = board.copy()
-    for node in graph.nodes.values():
+    nodes = {prefix + label: node for label, node in graph.nodes.items()}
+    for node in nodes.values():
         node["units"] = ()
     for unit in view.units.values():
-        if unit.hex and unit.hex.startswith(prefix):
-            graph.nodes[unit.hex.removeprefix(prefix)]["units"] += (unit,)
+        if unit.hex in nodes:
+            nodes[unit.hex]["units"] += (unit,)
     for name, fact in view.facts.items():
-        if isinstance(fact, tuple | dict) and any(prefix + label in fact for label in graph):
-            for label, node in graph.nodes.items():
-                node[name] = (
-                    fact.get(prefix + label) if isinstance(fact, dict) else prefix + label in fact
-                )
+        if isinstance(fact, tuple | dict) and not nodes.keys().isdisjoint(fact):
+            values, absent = (
+                (fact, None) if isinstance(fact, dict) else (dict.fromkeys(fact, True), False)
+            )
+            for label, node in nodes.items():
+                node[name] = values.get(label, absent)
     return graph

@@ -1,10 +1,13 @@
-"""Distance fields for commanders. They depend on the map alone, so they outlive a game."""
+"""Distance fields for commanders. They depend on the map alone, so all games and variants share them."""
+
+from functools import partial
 
 import numpy as np
 
 from campaign.board.search import SearchPosition, measure_from
 from campaign.engine import records
 from campaign.engine.kernels import rule
+from campaign.engine.position import Common
 from campaign.engine.records import NOBODY, Array, Numbers
 from campaign.engine.tables import span
 
@@ -18,9 +21,12 @@ class FieldPosition(SearchPosition):
     fields: Numbers
 
 
-def field_scratch(hexes: int, wanted: int, reserved: int = 0) -> dict[str, Array]:
+def common_fields(hexes: int, wanted: int, reserved: int = 0) -> Common:
     """Room for the fields wanted, as far as a few megabytes go, and for some more."""
-    slots = reserved + max(1, min(wanted, _BUDGET // hexes))
+    return Common(partial(_field_tables, hexes, reserved + max(1, min(wanted, _BUDGET // hexes))))
+
+
+def _field_tables(hexes: int, slots: int) -> dict[str, Array]:
     return {
         "field_keys": records.numbers(slots, NOBODY),
         "fields": np.zeros(slots * hexes, np.int16),

@@ -87,3 +87,12 @@ def test_check_warns_of_what_cannot_be_reached_or_supplied():
     assert "objectives[4].place: no unit of blue can reach Beacon" in warnings
     assert "units.csv: line 7: at: Marines is out of supply" in warnings
     assert "1st Armoured" not in warnings
+
+
+def test_check_warns_of_what_has_no_port_in_its_theater():
+    edit("scenario.toml", 'owner = "red", port = ["red"], points = 2', 'owner = "red", points = 2')
+    edit("arrivals.csv", "6,Eastburg", "6,")
+    problems, warnings = check(FILE)
+    assert not problems
+    assert "sides.red: its supply and replacements come to mainland" in warnings[0]
+    assert "arrivals.csv: line 5: turn: red has no port in mainland" in warnings[-1]

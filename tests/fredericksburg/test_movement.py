@@ -142,7 +142,9 @@ def test_the_road_bonus_no_longer_counts_in_the_next_turn():
     assert "C17" in game.reach("Howard")
 
 
-@pytest.mark.parametrize(("name", "side"), [("Hancock", "union"), ("Lee", "confederate")])
+@pytest.mark.parametrize(
+    ("name", "side"), [("Hancock", "union"), ("Pontoon 1", "union"), ("Lee", "confederate")]
+)
 def test_the_ditch_stops_and_disrupts(name, side):
     game = story({"C11": name}, side=side, on=valley(ditch="A12 B13 C13 D14 E14"))
     game.refuses(Move(name, "C14"), "cannot reach")

@@ -1,9 +1,19 @@
 """Reinforcements, the sea, replacements and substitutes."""
 
 import pytest
-from desert import Story
+from desert import Story, write
 
-from campaign.games.operational.orders import Combine, Done, Embark, Land, Move, Rebuild, Split
+from campaign.games.operational.orders import (
+    Combine,
+    Done,
+    Embark,
+    EmbarkOn,
+    Land,
+    Move,
+    Rebuild,
+    Select,
+    Split,
+)
 from campaign.games.operational.refusals import Refusal
 
 PLACES = [
@@ -114,3 +124,42 @@ def test_a_substitute_needs_like_units_of_its_strength_in_one_hex(other):
 def test_a_substitute_splits_only_where_there_is_room():
     story = swapping(c="4-4-6 D6", d="4-4-6 D6").until(2).do(Combine("group", "D5")).until(3)
     story.do(Move("group", "D6")).refuses(Split("group"), Refusal.OVERSTACKED)
+
+
+def junction(axis, allies=(), **changes):
+    """Two lanes leave D1: the first for D3, and the second for D28."""
+    lanes = [{"sides": ["axis"], "ports": ["D1", port]} for port in ("D3", "D28")]
+    places = [{"place": port, "port": ["axis"], "owner": "axis"} for port in ("D1", "D3", "D28")]
+    victory = {"objectives": [*places, *changes.pop("places", ())], "must_occupy": False}
+    return Story(axis, allies, victory=victory, forces={"lanes": lanes}, **changes)
+
+
+@pytest.mark.parametrize(("order", "port"), [(Embark("a"), "D3"), (EmbarkOn("a", "lane 2"), "D28")])
+def test_a_unit_may_take_any_lane_from_its_port(order, port):
+    story = junction({"a": "1-1-4 D1", "b": "1-1-4 D3"})
+    story.refuses(EmbarkOn("b", "lane 2"), Refusal.NO_PORT)
+    assert order in story.game.legal_orders()
+    assert story.do(order).until(2).do(Select("a")).offered("land", "port") == {"D1", port}
+
+
+def test_the_scripted_commander_takes_the_lane_that_leads_to_its_goal():
+    prize = {"place": "D30", "owner": "allies", "points": 1}
+    story = junction({"a": "4-4-1 D1 count=3"}, {"x": "1-1-1 A15"}, places=[prize])
+    story.game.finish()
+    assert story.events("arrive", "to") == ["D28"]
+
+
+def test_every_landing_is_listed_on_a_coast_of_many_ports(tmp_path):
+    ports = [f"{column:02}{row:02}" for column in range(2, 60, 4) for row in range(2, 60, 4)]
+    ground = {"format": 1, "name": "Isles", "labels": "numbered", "legend": {".": "clear"}}
+    write(tmp_path / "isles.toml", ground | {"terrain": "\n".join(["." * 60] * 60)})
+    story = Story(
+        {"new": "1-1-24 turn=1"},
+        {"x": "1-1-1 6060"},
+        theaters={"desert": {"map": str(tmp_path / "isles.toml"), "turn": "month"}},
+        victory={
+            "objectives": [{"place": it, "port": ["axis"], "owner": "axis"} for it in ports],
+            "must_occupy": False,
+        },
+    )
+    assert len(story.do(Select("new")).game.legal_orders()) > 250_000

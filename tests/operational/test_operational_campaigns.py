@@ -167,3 +167,13 @@ def test_eight_sides_play_hourly_turns_by_either_commander():
         result = campaign.play(mine, policies=dict.fromkeys(mine.sides, name))
         assert result.measures["turns"] == 24
         assert result.measures["attacks"] > 0
+
+
+@pytest.mark.parametrize("turn", [1, 3])
+def test_weather_from_a_host_takes_hold_in_the_turn_in_which_it_is_fed(turn):
+    game = campaign.Game(campaign.load("red-guard").vary(weather="none"), seed=1)
+    while (view := game.view("usa")).facts["turn"] < turn or view.phase != "movement":
+        game.step()
+    game.feed(campaign.SetWeather("snow", 1))
+    snows = [e.date for e in game.finish().events if e.kind == "weather" and e.condition == "snow"]
+    assert snows == [view.date]

@@ -278,3 +278,30 @@ def test_an_automatic_victor_fights_no_more_and_an_exploiter_overruns_nobody():
     assert story.do(Done()).now == (1, "allies", "movement")
     story = duel(7, 1, calendar={"sequence": ["exploitation", "movement"]})
     story.refuses(Engage("x"), Refusal.NO_AUTOMATIC_VICTORY)
+
+
+@pytest.mark.parametrize("handicap", [-50, 0, 100])
+def test_a_halved_attacker_loses_half_its_own_factors_whatever_the_handicap(handicap):
+    table = always("DE") | {"results": {"DE": {"attacker": ["halve"]}}}
+    story = Story(
+        {"a": "2-2-4 D5", "b": "2-2-4 D5", "c": "2-2-4 C5", "d": "2-2-4 C5"},
+        {"x": "4-4-4 D6"},
+        combat={"tables": {"t": table}},
+        options={"handicap": handicap},
+    )
+    story.to_combat().attack("a b c d", "x").do(Lose("a"), Lose("b"))
+    assert story.offered("lose", "unit") == set()
+
+
+def test_a_handicap_counts_towards_an_overrun():
+    duel(4, 1).refuses(Engage("x"), Refusal.NO_AUTOMATIC_VICTORY)
+    assert duel(4, 1, options={"handicap": 100}).attack("a", "x").where("x") == "eliminated"
+
+
+def test_air_support_counts_towards_an_overrun():
+    story = Story(
+        {"a": "4-1-4 D5", "wing": '4--4 D3 type="air"'},
+        {"x": "1-1-4 D6"},
+        forces={"types": {"air": {"fights": False, "support_range": 3}}},
+    )
+    assert story.attack("a wing", "x").where("x") == "eliminated"

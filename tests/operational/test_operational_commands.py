@@ -1,7 +1,9 @@
 """Sides that are led, surprise, the revolt and the clearance victory."""
 
+from collections import defaultdict
+
 import pytest
-from desert import Skirmish, port
+from desert import SHIPPED, Skirmish, port
 
 import campaign
 from campaign.games.operational.orders import Done, Lose, Move, Rebuild, Revolt
@@ -144,3 +146,15 @@ def test_clearance_needs_the_revolt_and_no_enemy_in_the_areas(
     story = joint(*armies, ground={"areas": {"home": "D1-D9"}}, victory=CLEARANCE)
     result = story.do(order).finish()
     assert (result.winner, result.measures["intruders"]) == (winner, intruders)
+
+
+def test_the_cards_do_not_fix_the_die_of_the_revolt():
+    changes = {"combat": {"tables": SHIPPED["combat"]["tables"]}, "options": {"cards": True}}
+    game = joint({"a": "2-2-4 D5"}, {"g": "2-2-4 D5"}, **changes).game
+    dice = defaultdict(set)
+    for seed in range(300):
+        twin = game.fork(seed=seed)
+        twin.apply(Revolt())
+        cards, combat = (event for event in twin.events if event.kind in ("cards", "combat"))
+        dice[cards.attacker, cards.defender].add(combat.die)
+    assert max(map(len, dice.values())) == 6

@@ -141,3 +141,15 @@ def test_a_partisan_rises_in_its_areas_out_of_enemy_zones():
 def test_a_unit_that_is_weakened_cannot_be_swapped_for_a_fit_substitute():
     story = Skirmish({"i": "2-2-4 D5", "s": "2-2-4 substitute=true"}, supply={"by": "sources"})
     story.refuses(Combine("s", "D5"), Refusal.NO_SUBSTITUTES)
+
+
+def test_the_referee_brings_a_replacement_on_by_its_own_hex_of_entry():
+    story = Skirmish(
+        {"a": "1-1-4 D5 turn=1"},
+        {"x": "1-1-4 D6"},
+        sides={"axis": {"variable_replacements": 1}},
+        places=[port("D1", "axis")],
+        result="AE",
+    )
+    story.to_combat().attack("a", "x").until(2, "allies")
+    assert story.events("arrive", "unit", "to") == [("a", "D5")] * 2

@@ -235,3 +235,32 @@ def test_a_source_that_the_enemy_has_taken_supplies_nobody():
     story.until(1, "allies").do(Move("x", "D1")).until(2)
     assert story.view.units["a"].fitness == 50
     assert story.until(4).where("a") == "eliminated"
+
+
+FREE = SUPPLY_UNITS | {"supply": SUPPLY_UNITS["supply"] | {"free_below": "999-1"}}
+
+
+@pytest.mark.parametrize("advances", [False, True])
+def test_supply_whose_escort_dies_changes_hands_once_between_two_armies(advances):
+    story = Story(
+        {"a": "2-2-4 D5"},
+        {"x": "1-1-4 D6", "s": "supply D6", "y": "1-1-4 D7"},
+        combat={"compulsory": False},
+        ground={"escarpment": "D6" * advances},
+        **FREE,
+    )
+    story.to_combat().attack("a", "x").do(*[Done()] * advances)
+    assert story.events("supply_captured", "unit") == ["s"]
+    assert story.where(PRIZE) == "D6"
+
+
+def test_supply_is_taken_when_its_escort_retreats_from_its_own_attack():
+    story = Story({"a": "2-2-4 D5", "s": "supply D5"}, {"x": "1-1-4 D6"}, result="AB2", **FREE)
+    story.to_combat().attack("a", "x").do(Move("a", "D3"))
+    assert story.events("supply_captured", "unit") == ["s"]
+
+
+def test_a_unit_that_has_starved_is_no_longer_starving():
+    story = Story({"a": "1-1-4 D5"}, {"x": "1-1-4 D25", "s": "supply D25"}, **ISOLATION).until(2)
+    assert story.view.facts["starving"] == {"a": 1}
+    assert (story.until(3).where("a"), story.view.facts["starving"]) == ("eliminated", {})

@@ -201,6 +201,12 @@ def test_a_battle_that_kills_the_defenders_may_scar_their_hex(scars, result, cha
     assert story.finish().measures["hexes_changed"] == changed
 
 
+def test_a_hex_is_not_scarred_while_some_of_its_defenders_stand():
+    changes = {"ground": {"dune": "D6"}, "terrain": MELTING, "combat": {"scars": True}}
+    story = battery({"x": "1-1-4 D6", "y": "1-1-4 D6"}, **changes).attack("gun", "x")
+    assert (story.where("y"), story.view.facts["changed"]) == ("D6", ())
+
+
 def test_a_place_that_burns_counts_for_its_taker_for_good():
     places = [port("D6", "allies", burns=True, points=1)]
     story = Skirmish({"a": "1-1-4 D5"}, {"x": "1-1-4 D9"}, places=places).do(Move("a", "D6"))

@@ -13,7 +13,7 @@ from campaign.engine import inputs, records
 from campaign.engine.codes import Codec, Names, kinds_in
 from campaign.engine.events import Event
 from campaign.engine.orders import Order
-from campaign.engine.position import Layout
+from campaign.engine.position import Common, Layout
 from campaign.engine.records import NOBODY, NOWHERE, Array
 from campaign.engine.setup import (
     NEVER,
@@ -40,6 +40,7 @@ from campaign.games.fredericksburg.spec import Spec
 from campaign.rules import bounds
 from campaign.rules import events as shared_events
 from campaign.rules.explaining import explain_supply
+from campaign.rules.fields import common_fields
 from campaign.rules.luck import luck_state
 from campaign.rules.pieces import Pile, enmity, hex_scratch
 from campaign.rules.supply_models import SUPPLY_EFFECTS, NoSupply, Quartermaster, supply_state
@@ -57,11 +58,13 @@ class Ground:
     hexes: Array
     links: Array
     landmarks: Mapping[str, Array]
+    fields: Common
 
     @classmethod
     def of(cls, spec: Spec, board: Board) -> "Ground":
         hexes, links = board_tables(board, pieces.Hex, partial(_ground, spec))
-        return cls(hexes, links, survey.landmarks(hexes, links))
+        fields = common_fields(len(hexes), 2 * len(hexes), plans.CROSSING_FIELDS)
+        return cls(hexes, links, survey.landmarks(hexes, links), fields)
 
 
 def set_up(spec: Spec, board: Board, ground: Ground, options: Mapping[str, Any]) -> Setup:
@@ -103,6 +106,7 @@ def set_up(spec: Spec, board: Board, ground: Ground, options: Mapping[str, Any])
             **hex_scratch(hexes),
             **plans.scratch_tables(len(hexes), len(units)),
         },
+        common=ground.fields,
         lay_out=phases.lay_out,
     )
     return Setup(

@@ -11,6 +11,7 @@ from campaign.board.graph import Board
 from campaign.engine.models import with_models
 from campaign.engine.options import Option, Whole
 from campaign.engine.policies import commanders_of
+from campaign.engine.position import Common
 from campaign.engine.records import Array
 from campaign.engine.ruleset import Counter, Source
 from campaign.engine.setup import Setup
@@ -26,6 +27,7 @@ from campaign.games.operational.setting_up import set_up
 from campaign.games.operational.spec import Spec
 from campaign.games.operational.world import World
 from campaign.rules.combat_table import CARDS_OPTION, LEFTOVERS_OPTION, CombatTable
+from campaign.rules.fields import common_fields
 from campaign.rules.luck import luck_measures
 
 
@@ -119,9 +121,10 @@ class Operational:
         return chosen(picked, combat.tables.get(picked)), combat.sure_ratio
 
     @functools.cached_property
-    def _ground(self) -> tuple[Array, Array]:
-        """The hexes and links, which no option changes."""
-        return ground_tables.boards(self.spec, self.world)
+    def _ground(self) -> tuple[Array, Array, Common]:
+        """The hexes, links and distance fields, which no option changes."""
+        hexes, links = ground_tables.boards(self.spec, self.world)
+        return hexes, links, common_fields(len(hexes), len(hexes))
 
     def set_up(self, options: Mapping[str, Any]) -> Setup:
         return set_up(self.spec, self.world, self._ground, with_models(self.options, options))

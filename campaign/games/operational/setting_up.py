@@ -10,7 +10,7 @@ import numpy as np
 from campaign.board.road_search import road_scratch
 from campaign.engine import records
 from campaign.engine.codes import Names
-from campaign.engine.position import Layout, Tables
+from campaign.engine.position import Common, Layout, Tables
 from campaign.engine.records import NOBODY, Array
 from campaign.engine.setup import (
     NEVER,
@@ -61,14 +61,14 @@ _MOST_EVENTS_A_UNIT = 160
 
 
 def set_up(
-    spec: Spec, world: World, ground: tuple[Array, Array], options: Mapping[str, Any]
+    spec: Spec, world: World, ground: tuple[Array, Array, Common], options: Mapping[str, Any]
 ) -> Setup:
     """`options` holds the weather and supply models themselves."""
     turns = cut_short(turn_table(spec), options["turns"])
     dates = daily(spec.calendar.first, spec.calendar.last)[: len(turns)]
     counters, climate, sides = muster(spec), spec.weather or FAIR, list(spec.sides)
     units = records.table(pieces.Unit, unit_rows(spec, world, counters))
-    hexes, links = ground
+    hexes, links, fields = ground
     picked = options["combat_table"]
     table: CombatTable = chosen(picked, spec.combat.tables.get(picked))
     shipping = None
@@ -122,6 +122,7 @@ def set_up(
             **road_scratch(len(hexes)),
             **plans.scratch_tables(len(hexes), len(units), len(objectives)),
         },
+        common=fields,
         lay_out=lay_out,
     )
     names = vocabulary.names_for(spec, world, [counter.listed.id for counter in counters], table)

@@ -5,7 +5,7 @@ import numpy as np
 from campaign.engine import records
 from campaign.engine.records import Array, Int8, Int16, Int32, Numbers, Record, Table
 from campaign.games.fredericksburg.pieces import SIDES, Position
-from campaign.rules.fields import FieldPosition, field_scratch
+from campaign.rules.fields import FieldPosition
 
 BERTHS = 8
 """River hexes listed for each site."""
@@ -138,5 +138,4 @@ def scratch_tables(hexes: int, units: int) -> dict[str, Array]:
         "lifeline": records.numbers(hexes),
         "approach": np.zeros(hexes, np.int64),
         "assailants": records.blank(Assailant, MOST_ASSAILANTS),
-        **field_scratch(hexes, 2 * hexes, CROSSING_FIELDS),
     }

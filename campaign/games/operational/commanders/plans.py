@@ -8,7 +8,7 @@ from campaign.games.operational.commanders import squares
 from campaign.games.operational.pieces import Position
 from campaign.rules.combat import Effect
 from campaign.rules.combat_table import CombatTable
-from campaign.rules.fields import FieldPosition, field_scratch
+from campaign.rules.fields import FieldPosition
 
 HALT = 2
 """The hexes that a commander reckons to lose by entering halting ground."""
@@ -225,5 +225,4 @@ def scratch_tables(hexes: int, units: int, objectives: int) -> dict[str, Array]:
         "prizes": records.numbers(units),
         "assailants": records.blank(Assailant, MOST_ASSAILANTS),
         "fed": np.zeros(hexes, np.int64),
-        **field_scratch(hexes, hexes),
     }
