@@ -382,11 +382,11 @@ def _(combats: int) -> Work:
 
 
 def measure(name: str, profile: bool) -> None:
-    """Print a case's cells. One call at the first size pays for imports and loading kernels."""
+    """Print a case's cells. A first call pays for imports and for loading kernels."""
     prepare, sizes, counting, plays_batches = CASES[name]
     for size in sizes:
         work = prepare(size)
-        if size == sizes[0] or isinstance(size, str):
+        if size == sizes[0] or sizes is UNITS or isinstance(size, str):
             work()
         times = 1
         while (seconds := cpu_seconds(work, times)) * times < _LEAST_SECONDS:

@@ -16,7 +16,7 @@ from campaign.engine.kernels import rule
 from campaign.engine.position import Layout
 from campaign.engine.records import Array, Int8, Int16, Record, Table
 from campaign.rules.bulk import resolve_in_bulk
-from campaign.rules.combat import TOO_WEAK, CombatPosition, faces, odds_column, result_at
+from campaign.rules.combat import TOO_WEAK, CombatPosition, cell_at, faces, odds_column
 
 KEY = 1862
 _MASK = 2**64 - 1
@@ -40,7 +40,8 @@ def resolve_all(position: Attacks, key: int) -> None:
     for index in range(len(position.attacks)):
         it = position.attacks[index]
         column = odds_column(position, it.attack, it.defence, it.shift)
-        cell = result_at(position, max(column, 0), face(mix(key, index), sides))
+        roll = position.throws[face(mix(key, index), sides) - 1].roll
+        cell = cell_at(position, max(column, 0), roll)
         it.result = TOO_WEAK if column == TOO_WEAK else cell.result
 
 

@@ -154,6 +154,8 @@ def find_hex(graph: Board, text: str) -> str:
     if parts and (label := f"{parts[0]}{parts[1]}") in graph:
         return label
     places: dict[str, str] = graph.graph["places"]
+    if text in places:
+        return places[text]
     wanted = plain_name(text)
     for name, label in places.items():
         if plain_name(name) == wanted:

@@ -67,7 +67,7 @@ def measure_road_distances(hexes: Array, sides: Array) -> None:
 
 def road_scratch(hexes: int) -> dict[str, Array]:
     return {
-        "ways": records.blank(Way, min(40 * hexes, _MOST_WAYS)),
+        "ways": records.room(Way, min(40 * hexes, _MOST_WAYS)),
         "first_way": records.numbers(MOST_ALLOWANCE + 1),
         "last_way": records.numbers(MOST_ALLOWANCE + 1),
         "passings": records.blank(Passing, hexes),

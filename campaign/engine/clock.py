@@ -31,6 +31,9 @@ Fed = list[list[int]]
 class Clocks:
     """Runs one game's phases in order, as far as the next decision that nobody has been given."""
 
+    delay_until: Callable[[int], float] | None = None
+    """How long a host's environment has to wait for a tick. Our own counts in ticks."""
+
     def __init__(self, setup: Setup, state: State, log: Log, fed: Fed, env: Any = None) -> None:
         self.setup, self.state, self.log, self.fed = setup, state, log, fed
         self.env = env or simpy.Environment(state.words[TICK])
@@ -52,10 +55,6 @@ class Clocks:
         if self._failure is not None:
             raise self._failure
 
-    def delay_until(self, tick: int) -> float:
-        """How long the environment has to wait for a tick."""
-        return tick - self.state.words[TICK]
-
     def stop(self, error: Exception | None) -> None:
         """Called when the game ends, or something raises."""
         self._failure, self._running = error, False
@@ -73,7 +72,7 @@ class Clocks:
         try:
             begin, end = map(setup.layout.entry, phase_rules(setup.referee))
             while tick != NEVER:
-                yield timeout(delay_until(tick))
+                yield timeout(delay_until(tick) if delay_until else tick - words[TICK])
                 if not self._running:
                     return
                 if fed or sequence[tick % slots].consult:

@@ -1,5 +1,6 @@
 """Events and orders are attrs values for users, and rows of integers for kernels."""
 
+import operator
 import zlib
 from collections.abc import Mapping, Sequence
 from types import ModuleType
@@ -83,7 +84,7 @@ class Codec:
     def decode(self, row: Sequence[int], **given: Any) -> Any:
         """The value in an `Entry` row. Keyword-only fields are not in the row, but given."""
         coded, readers = self._readers[row[0]]
-        return coded(*[read(n) for read, n in zip(readers, row[2:], strict=False)], **given)
+        return coded(*map(operator.call, readers, row[2:]), **given)
 
     def encode(self, value: Coded) -> list[int]:
         """A value's kind and three fields. Each must be a word of its vocabulary, or a count."""

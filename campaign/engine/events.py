@@ -1,6 +1,8 @@
 """Events: what happened in a game."""
 
 import datetime
+import functools
+from collections.abc import Callable, Iterable
 from typing import Any, ClassVar
 
 import attrs
@@ -26,8 +28,11 @@ class Event(Coded):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values for JSON: `kind`, an ISO `date`, `time` and the event's own fields."""
-        fields = {field.name: getattr(self, field.name) for field in attrs.fields(type(self))}
+        fields = {name: getattr(self, name) for name in _field_names(type(self))}
         return {"kind": self.kind, **fields, "date": self.date.isoformat()}
+
+
+_field_names: Callable[[type], Iterable[str]] = functools.cache(attrs.fields_dict)
 
 
 def side_name(side: str) -> str:

@@ -37,7 +37,7 @@ class HostedClocks(Clocks):
         setup, state, log, fed = parts
         self._origin, self._day, self._first = origin, day, setup.dates[state.words[DAY]]
         self._result: Callable[[], Any] | None = result
-        self.finished = env.event()
+        self.finished, self.delay_until = env.event(), self._delay_until
         super().__init__(setup, state, log, fed, env)
         self.commanders = commanders
 
@@ -45,7 +45,7 @@ class HostedClocks(Clocks):
         """The host's time at which a date begins."""
         return self._origin + (date - self._first).days * self._day
 
-    def delay_until(self, tick: int) -> float:
+    def _delay_until(self, tick: int) -> float:
         day, slot = divmod(tick, slots := len(self.setup.sequence))
         time = self.time_on(self.setup.dates[day]) + (slot + 0.5) / slots * self._day
         return max(0.0, time - float(self.env.now))

@@ -163,7 +163,7 @@ class State:
 
 
 class Common(threading.local):
-    """Scratch tables that no option bears on. A thread makes its own, and its variants share them."""
+    """Scratch tables that a scenario's variants share. Each thread makes its own."""
 
     def __init__(self, make: Callable[[], Mapping[str, Array]] = dict) -> None:
         self._make, self.tables = make, make()
@@ -240,7 +240,7 @@ class Tables:
 
 def _own(table: Array) -> Array:
     """A copy. One that is all zeros takes no memory until it is written."""
-    is_blank = table.ndim > 0 and not table.view(np.uint8).any()
+    is_blank = table.strides == (0,) or (table.ndim > 0 and not table.view(np.uint8).any())
     return np.zeros(table.shape, table.dtype) if is_blank else table.copy()
 
 

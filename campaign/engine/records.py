@@ -74,6 +74,11 @@ def blank(record: type, rows: int) -> Array:
     return np.zeros(rows, dtype(record))
 
 
+def room(record: type, rows: int) -> Array:
+    """A blank scratch table that takes no memory until a thread copies it and writes there."""
+    return np.broadcast_to(blank(record, 1), rows)
+
+
 def table(record: type[Record], rows: Iterable[Mapping[str, Any]]) -> Array:
     """A table of these rows, which all name the same fields. The other fields are zero."""
     listed = list(rows)

@@ -167,7 +167,7 @@ def engine_state(due: Sequence[int]) -> dict[str, Array]:
 
 def engine_scratch(events: int, orders: int) -> dict[str, Array]:
     """Room for the most events in one phase, and the most legal orders at one decision."""
-    return {"log": records.blank(Entry, events), "orders": records.blank(Entry, orders)}
+    return {"log": records.room(Entry, events), "orders": records.room(Entry, orders)}
 
 
 def sequence_table(sequence: Sequence[Step]) -> Array:

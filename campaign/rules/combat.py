@@ -44,11 +44,6 @@ def faces(position: CombatPosition) -> int:
 
 
 @rule
-def result_at(position: CombatPosition, column: int, die: int) -> Cell:
-    return position.cells[(die - 1) * len(position.columns) + column]
-
-
-@rule
 def modifier_for(position: CombatPosition, attack: int, defence: int, edge: int) -> int:
     """What the leftovers, and any other pips in the attacker's favour, add to the roll."""
     return position.reading.favour * (leftover_edge(position, attack, defence) + edge)

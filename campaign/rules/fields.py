@@ -1,4 +1,4 @@
-"""Distance fields for commanders. They depend on the map alone, so all games and variants share them."""
+"""Commanders' distance fields. They depend on the map alone, so games and variants share them."""
 
 from functools import partial
 
