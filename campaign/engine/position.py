@@ -57,6 +57,16 @@ class Slot(Record):
     side: Int8
 
 
+class PhaseKey(Record):
+    """The key of a phase's dice, with all that it follows from."""
+
+    seed: int
+    run: int
+    tick: int
+    stream: int
+    key: int
+
+
 class Entry(Record):
     """An event or an order, as kernels hold it."""
 
@@ -110,6 +120,7 @@ class Position(_Addressed):
     sequence: Table[Slot]
     log: Table[Entry]
     orders: Table[Entry]
+    last_key: PhaseKey
 
     def __init__(self, layout: "Layout") -> None:
         self._numba_type_ = layout.numba_type

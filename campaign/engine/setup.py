@@ -12,7 +12,7 @@ import numpy as np
 from campaign.engine import records
 from campaign.engine.codes import Codec
 from campaign.engine.explanations import Odds, SupplyLine
-from campaign.engine.position import Entry, Layout, Now, Slot, Tables, Wish
+from campaign.engine.position import Entry, Layout, Now, PhaseKey, Slot, Tables, Wish
 from campaign.engine.records import NOBODY, Array
 
 NEVER = -1
@@ -167,7 +167,7 @@ def engine_state(due: Sequence[int]) -> dict[str, Array]:
 
 def engine_scratch(events: int, orders: int) -> dict[str, Array]:
     """Room for the most events in one phase, and the most legal orders at one decision."""
-    return {"log": records.room(Entry, events), "orders": records.room(Entry, orders)}
+    return {"log": records.room(Entry, events), "orders": records.room(Entry, orders), "last_key": records.single(PhaseKey)}
 
 
 def sequence_table(sequence: Sequence[Step]) -> Array:

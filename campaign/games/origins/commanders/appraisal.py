@@ -4,7 +4,7 @@ import numpy as np
 
 from campaign.engine import records
 from campaign.engine.bits import among, count, members
-from campaign.engine.kernels import rule
+from campaign.engine.kernels import inlined_rule, rule
 from campaign.engine.records import NOBODY, Array, Int32, Numbers, Record, Table
 from campaign.games.origins.commanders.standings import Rival, Standings
 from campaign.games.origins.pieces import HALVES, PACIFIC, Aim, Area, stake
@@ -239,9 +239,7 @@ def block_worth(outlook: Outlook, blockers: int, survives: float) -> float:
 
     A claimant attacks only one stack a year, so the second in its way counts however small it is.
     """
-    if blockers == 0:
-        return outlook.threat * survives
-    return outlook.threat * max(survives, 0.6) / blockers**3
+    return outlook.threat * max(survives, 0.6 * (blockers > 0)) / max(1, blockers) ** 3
 
 
 @rule
@@ -252,25 +250,21 @@ def control_chance(position: Cabinet, rivals: int, clears: float) -> float:
     return 0.0 if rivals > years_left(position) + 1 else clears * 0.25 ** (rivals - 1)
 
 
-@rule
+@inlined_rule
 def worth(position: Cabinet, power: int, area: Area, factors: int) -> float:
     """What so many factors would bring in an area just surveyed."""
     if factors == 0:
         return 0.0
     outlook, rules = position.outlooks[area.id], position.rules
     survives = 1.0 - 0.75 * kill_chance(position, outlook.menace, factors)
-    clears = kill_chance(position, factors, outlook.victim) if outlook.victim else 0.0
+    clears = kill_chance(position, factors, outlook.victim) * (outlook.victim > 0)
     # In the Pacific, the powers that place ahead of the Axis count on each other to join a block.
-    joined = 0.8 * (area.theater == PACIFIC and power < rules.germany)
-    total = (
-        block_worth(outlook, outlook.blockers, max(survives, joined))
-        + outlook.harm * clears * clears
-    )
-    if stake(position, area, power).aim == Aim.CONTROL:
+    joined = 0.8 * ((area.theater == PACIFIC) & (power < rules.germany))
+    total = block_worth(outlook, outlook.blockers, max(survives, joined))
+    total += outlook.harm * clears * clears
+    aim, chance = stake(position, area, power).aim, 1.0
+    if aim == Aim.CONTROL:
         chance = control_chance(position, outlook.rivals, clears * clears)
         if outlook.shareable:
             chance = max(chance, 0.5 / outlook.rivals)
-        total += outlook.prize * chance * survives * (factors >= rules.control)
-    else:
-        total += outlook.prize * survives * (factors >= rules.understanding)
-    return total
+    return total + outlook.prize * chance * survives * (factors >= marker_cost(position, aim))
