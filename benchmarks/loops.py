@@ -1,6 +1,7 @@
 """Kernels that call the games' own searches for a run of units, and that read their answers."""
 
-from campaign.board.search import Meeting, go_freely, is_reached
+from campaign.board.going import Meeting, go_freely
+from campaign.board.search import is_reached
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOWHERE, Array
 from campaign.engine.tables import span

@@ -14,7 +14,7 @@ from benchmarks.peers import PEERS
 from benchmarks.timing import Ratio, clock_seconds
 from benchmarks.travel import SHUT, Forces, Travel, Web
 from campaign.board.arrays import Crossing, Road
-from campaign.board.search import ANY_BANK, UNLIMITED, Meeting
+from campaign.board.going import ANY_BANK, UNLIMITED, Meeting
 from campaign.engine.records import Array
 from campaign.games.fredericksburg import pieces as fredericksburg
 from campaign.games.operational import pieces as operational

@@ -12,8 +12,8 @@ import numpy as np
 from benchmarks.combat import KEY, Attacks, Bulk, resolve_all
 from benchmarks.timing import Ratio, clock_seconds
 from campaign.board.arrays import board_tables
+from campaign.board.going import go_freely
 from campaign.board.graph import lay_out
-from campaign.board.search import go_freely
 from campaign.engine import records
 from campaign.engine.kernels import rule
 from campaign.engine.position import Layout

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from campaign.board.arrays import Crossing, Road
-from campaign.board.search import ANY_BANK, Meeting
+from campaign.board.going import ANY_BANK, Meeting
 from campaign.engine.records import Array
 
 SHUT = float("inf")

@@ -8,14 +8,8 @@ spent less in all. It meets obstacles just as `spread` does, and leaves its hexe
 import numpy as np
 
 from campaign.board.arrays import Hex, distance, links
-from campaign.board.search import (
-    FORBIDDEN,
-    Meeting,
-    SearchPosition,
-    meeting,
-    seed,
-    start,
-)
+from campaign.board.going import FORBIDDEN, Meeting, meeting
+from campaign.board.search import SearchPosition, seed, start
 from campaign.engine import records
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOBODY, NOWHERE, Array, Int16, Int32, Numbers, Record, Table

@@ -6,59 +6,25 @@ is in proportion to the hexes reached, whatever the size of the board.
 
 import numpy as np
 
-from campaign.board.arrays import BoardPosition, Crossing, Hex, Link, Road, distance, links
+from campaign.board.arrays import BoardPosition, Hex, Link, distance, links
+from campaign.board.going import (
+    ANY_BANK,
+    FORBIDDEN,
+    UNLIMITED,
+    Going,
+    Meeting,
+    gait_of,
+    meeting,
+    step_cost,
+)
 from campaign.engine import records
 from campaign.engine.kernels import inlined_rule, rule
-from campaign.engine.records import Array, Code, Numbers, Record
+from campaign.engine.records import Array, Numbers, Record
 from campaign.engine.tables import span
 
-UNLIMITED = 1 << 23
-ANY_BANK = -1
-FORBIDDEN = 2 * UNLIMITED
 _HEX_BITS = 24
 _HEX_MASK = (1 << _HEX_BITS) - 1
 _LAST_SEARCH = 2**31 - 1
-
-
-class Meeting(Code):
-    """What an obstacle does to a searcher, mildest first."""
-
-    PASS = 0
-    STOP = 1
-    BARRED = 2
-
-
-class Going(Record):
-    """How something travels."""
-
-    allowance: int
-    pays_for_terrain: bool
-    least_road: int
-    """Worse roads than this do not count."""
-    off_road: int
-    """Multiplies the cost of a step that follows no road. Zero forbids the step."""
-    rough: int
-    """The `Meeting` with rough ground that has no road."""
-    crossings: int
-    """The crossings that it may pass over."""
-    ferries: int
-    """The crossings that it may only stop on."""
-    water: int
-    """The `Meeting` with any other water hex."""
-    bank: int
-    """The only region that it may land in from the water hex it starts in, or ANY_BANK."""
-    halts: int
-    """The `Meeting` with ground that halts."""
-    mode: int
-    """Its bit of `Hex.closed`, if it has one."""
-    enemies: int
-    """A bit for each enemy side. Their combat units always bar the way."""
-    enemy_counters: int
-    """The `Meeting` with their other counters."""
-    enemy_zones: int
-    """The enemy's bytes of `Hex.zones`."""
-    zones: int
-    """The `Meeting` with their zones of control."""
 
 
 class Search(Record):
@@ -84,19 +50,6 @@ def search_scratch(hexes: int) -> dict[str, Array]:
         "queue": records.numbers(16 << hexes.bit_length()),
         "best": np.zeros(hexes, np.int64),
     }
-
-
-@rule
-def go_freely(going: Going, allowance: int) -> None:
-    """Begin a `Going` in which every hex costs 1, and only water bars the way."""
-    going.allowance = allowance
-    going.pays_for_terrain = False
-    going.least_road = Road.DIRT
-    going.off_road = 1
-    going.water = Meeting.BARRED
-    going.bank = ANY_BANK
-    going.rough = going.halts = going.enemy_counters = going.zones = Meeting.PASS
-    going.crossings = going.ferries = going.mode = going.enemies = going.enemy_zones = 0
 
 
 @rule
@@ -127,45 +80,6 @@ def is_reached(position: SearchPosition, hex_: Hex) -> bool:
 def reached(position: SearchPosition) -> Numbers:
     """The hexes reached, the seeds first."""
     return span(position.found, 0, position.search.found)
-
-
-@rule
-def meeting(going: Going, hex_: Hex) -> int:
-    """The worst of what a hex holds for a searcher."""
-    worst: int = Meeting.PASS
-    if hex_.closed & going.mode:
-        return Meeting.BARRED
-    if hex_.water and not hex_.crossings & going.crossings:
-        worst = Meeting.STOP if hex_.crossings & going.ferries else going.water
-    if hex_.counters & going.enemies:
-        if hex_.troops & going.enemies:
-            return Meeting.BARRED
-        if hex_.crossings & (Crossing.BRIDGE | Crossing.BOAT):
-            # The enemy's own bridge bears whoever comes to take it.
-            worst = min(worst, Meeting.STOP)
-        worst = max(worst, going.enemy_counters)
-    if hex_.rough and hex_.road < going.least_road:
-        worst = max(worst, going.rough)
-    if hex_.halts:
-        worst = max(worst, going.halts)
-    if hex_.zones & going.enemy_zones:
-        worst = max(worst, going.zones)
-    return worst
-
-
-@rule
-def _gait(going: Going) -> tuple[int, int, int]:
-    """The worst road that counts, the worst that eases the ground beyond, and the cost off them."""
-    easing = going.least_road if going.pays_for_terrain else Road.NONE
-    return going.least_road, easing, going.off_road if going.off_road else FORBIDDEN
-
-
-@rule
-def _step_cost(gait: tuple[int, int, int], link: Link) -> int:
-    least_road, easing, off_road = gait
-    return (
-        1 if link.road >= least_road else off_road * (link.cost if link.road_there < easing else 1)
-    )
 
 
 @rule
@@ -239,7 +153,7 @@ def _relax(position: SearchPosition) -> None:
     """Costs differ little, so a queue that revisits the odd hex is faster than a heap."""
     hexes, queue, best, zero = position.hexes, position.queue, position.best, position.search.zero
     wrap, head, tail = len(queue) - 1, 0, position.search.found
-    most, gait = zero + position.going.allowance, _gait(position.going)
+    most, gait = zero + position.going.allowance, gait_of(position.going)
     number = position.search.number
     while head < tail:
         id_ = queue[head & wrap]
@@ -258,7 +172,7 @@ def _relax(position: SearchPosition) -> None:
         afloat = here.water
         for link in links(position, here):
             if not afloat or _may_land(position, here.spent, link):
-                to, cost = link.to, so_far + _step_cost(gait, link)
+                to, cost = link.to, so_far + step_cost(gait, link)
                 known = best[to]
                 better = (cost < known) & (cost <= most)
                 best[to], queue[tail & wrap] = cost if better else known, to
@@ -327,7 +241,7 @@ def measure_from(position: SearchPosition, origin: Hex, distances: Numbers, far:
 
     Taking the cheapest first, as `search_in_order` does, passes through each hex once.
     """
-    going, queue, gait = position.going, position.queue, _gait(position.going)
+    going, queue, gait = position.going, position.queue, gait_of(position.going)
     for id_ in range(len(distances)):
         distances[id_] = far
     wrap, head, tail, spent = len(queue) - 1, 0, 1, 0
@@ -349,7 +263,7 @@ def measure_from(position: SearchPosition, origin: Hex, distances: Numbers, far:
             afloat = here.water
             for link in links(position, here):
                 if not afloat or _may_land(position, spent, link):
-                    cost, known = spent + _step_cost(gait, link), distances[link.to]
+                    cost, known = spent + step_cost(gait, link), distances[link.to]
                     distances[link.to], queue[tail & wrap] = min(cost, known), link.to
                     tail += cost < known
         head, spent = end, spent + 1

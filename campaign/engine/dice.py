@@ -49,7 +49,12 @@ def face(key: int, sides: int) -> int:
 def phase_key(position: Position, stream: int) -> int:
     """The key of this phase's dice in one stream. The last one is kept, since most are alike."""
     now, last = position.now, position.last_key
-    if (last.tick ^ now.tick) | (last.run ^ now.run) | (last.seed ^ now.seed) | (last.stream ^ stream):
+    if (
+        (last.tick ^ now.tick)
+        | (last.run ^ now.run)
+        | (last.seed ^ now.seed)
+        | (last.stream ^ stream)
+    ):
         last.seed, last.run, last.tick, last.stream = now.seed, now.run, now.tick, stream
         game = mix(mix(0, now.seed), now.run)
         last.key = mix(mix(mix(game, stream), now.day), present_slot(position).key)

@@ -167,7 +167,11 @@ def engine_state(due: Sequence[int]) -> dict[str, Array]:
 
 def engine_scratch(events: int, orders: int) -> dict[str, Array]:
     """Room for the most events in one phase, and the most legal orders at one decision."""
-    return {"log": records.room(Entry, events), "orders": records.room(Entry, orders), "last_key": records.single(PhaseKey)}
+    return {
+        "log": records.room(Entry, events),
+        "orders": records.room(Entry, orders),
+        "last_key": records.single(PhaseKey),
+    }
 
 
 def sequence_table(sequence: Sequence[Step]) -> Array:

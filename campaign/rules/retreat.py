@@ -1,7 +1,8 @@
 """Retreats: a set number of hexes, whatever the ground costs, and clear of the enemy."""
 
 from campaign.board.arrays import distance
-from campaign.board.search import Meeting, is_reached
+from campaign.board.going import Meeting
+from campaign.board.search import is_reached
 from campaign.engine.kernels import rule
 from campaign.rules.movement import find_reach, in_reach, reachable
 from campaign.rules.pieces import Hex, HexPosition, Unit

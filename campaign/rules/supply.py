@@ -4,17 +4,8 @@ Each trace leaves its hexes in the search, for `is_reached` to read.
 """
 
 from campaign.board.arrays import Crossing
-from campaign.board.search import (
-    UNLIMITED,
-    Meeting,
-    go_freely,
-    is_reached,
-    meeting,
-    reached,
-    seed,
-    spread,
-    start,
-)
+from campaign.board.going import UNLIMITED, Meeting, go_freely, meeting
+from campaign.board.search import is_reached, reached, seed, spread, start
 from campaign.engine.events import log
 from campaign.engine.kernels import rule
 from campaign.engine.records import Numbers

@@ -1,7 +1,7 @@
 """Finding the way: distances over the bare ground, and the best crossing for a unit."""
 
 from campaign.board.arrays import Crossing
-from campaign.board.search import Meeting, go_freely
+from campaign.board.going import Meeting, go_freely
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOWHERE, Numbers
 from campaign.games.fredericksburg.commanders.plans import CROSSING_FIELDS, Staff

@@ -1,7 +1,8 @@
 """How each kind of unit takes the ground, and what happens when it enters a hex."""
 
 from campaign.board.arrays import Crossing
-from campaign.board.search import Meeting, go_freely, reached, search_from
+from campaign.board.going import Meeting, go_freely
+from campaign.board.search import reached, search_from
 from campaign.engine.events import log
 from campaign.engine.kernels import rule
 from campaign.engine.records import NOWHERE

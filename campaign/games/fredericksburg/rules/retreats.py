@@ -1,6 +1,6 @@
 """After an attack: retreats, routed by their owners, and the attacker's advance."""
 
-from campaign.board.search import Meeting, meeting
+from campaign.board.going import Meeting, meeting
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY, NOWHERE

@@ -1,6 +1,6 @@
 """Strategic movement: any distance, ending on the side's own bank."""
 
-from campaign.board.search import UNLIMITED, Meeting, meeting
+from campaign.board.going import UNLIMITED, Meeting, meeting
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.games.fredericksburg.pieces import Hex, Position, Unit

@@ -10,7 +10,7 @@ from campaign.games.operational.commanders.plans import Foe, Staff
 from campaign.games.operational.commanders.skirmishing import call_for_support, fight_at_will
 from campaign.games.operational.pieces import Unit, command, engaged, leader_of
 from campaign.games.operational.refusals import Refusal
-from campaign.games.operational.rules import battles, combat
+from campaign.games.operational.rules import aftermath, battles, combat
 from campaign.games.operational.rules.contact import are_adjacent
 from campaign.rules.fields import FAR
 from campaign.rules.movement import reachable
@@ -126,7 +126,7 @@ def _cost_of_the_rest(position: Staff, first: Unit) -> int:
     least = FAR if debt > 0 else 0
     for id_ in engaged(position):
         unit = position.units[id_]
-        if unit.id != first.id and combat.why_not_lose(position, unit) == ALLOWED:
+        if unit.id != first.id and aftermath.why_not_lose(position, unit) == ALLOWED:
             units = (debt - 1) // max(1, battles.factors_of(position, unit)) + 1
             least = min(least, max(0, units) * know.worth_of(unit) + (units > 1) * units)
     return least
@@ -138,7 +138,7 @@ def take_loss(position: Staff) -> None:
     best, least = NOBODY, 0
     for id_ in engaged(position):
         unit = position.units[id_]
-        if combat.why_not_lose(position, unit) == ALLOWED:
+        if aftermath.why_not_lose(position, unit) == ALLOWED:
             cost = know.worth_of(unit) + _cost_of_the_rest(position, unit)
             cost -= FAR * know.is_expendable(position, unit)
             if best == NOBODY or cost < least:
@@ -149,7 +149,7 @@ def take_loss(position: Staff) -> None:
 @rule
 def route(position: Staff, side: int, unit: Unit) -> None:
     """Retreat one's own unit away from the enemy, to good ground; and the enemy's into the open."""
-    combat.find_retreats(position, unit)
+    aftermath.find_retreats(position, unit)
     best, most = NOWHERE, -FAR
     for id_ in reachable(position):
         hex_ = position.hexes[id_]
@@ -178,7 +178,9 @@ def follow_up(position: Staff) -> None:
                     know.value_of(position, here) <= know.value_of(position, hex_)
                     or here.top != unit.id
                 )
-                if gains and not (here.sheltered or combat.why_not_advance(position, unit, hex_)):
+                if gains and not (
+                    here.sheltered or aftermath.why_not_advance(position, unit, hex_)
+                ):
                     best, to, most = unit.id, link.to, unit.defence
     if best == NOBODY:
         combat.finish(position)

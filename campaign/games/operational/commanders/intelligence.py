@@ -1,7 +1,7 @@
 """What the commander sees of the enemy and the ground, gathered once a phase."""
 
 from campaign.board.arrays import distance, links
-from campaign.board.search import go_freely
+from campaign.board.going import go_freely
 from campaign.engine.dice import pick
 from campaign.engine.intents import boldness
 from campaign.engine.kernels import rule

@@ -126,6 +126,14 @@ def why_not_fight(position: Position) -> int:
 
 
 @rule
+def first_defender(position: Position) -> Unit:
+    for id_ in engaged(position):
+        if position.units[id_].engaged and not is_attacker(position, position.units[id_]):
+            return position.units[id_]
+    return position.units[0]
+
+
+@rule
 def has_attackers(position: Position) -> bool:
     for id_ in engaged(position):
         unit = position.units[id_]

@@ -18,6 +18,7 @@ from campaign.games.operational.pieces import (
     kind_of,
 )
 from campaign.games.operational.rules import (
+    aftermath,
     arrivals,
     battles,
     combat,
@@ -49,7 +50,7 @@ def list_orders(position: Position) -> None:
     if cursor.stage == Stage.LOSING:
         for id_ in engaged(position):
             unit = position.units[id_]
-            offer_for(position, combat.why_not_lose(position, unit), orders.LOSE, unit)
+            offer_for(position, aftermath.why_not_lose(position, unit), orders.LOSE, unit)
         return
     if cursor.stage == Stage.RETREATING:
         _list_retreats(position, position.units[cursor.unit])
@@ -74,7 +75,7 @@ def list_orders(position: Position) -> None:
 
 @rule
 def _list_retreats(position: Position, unit: Unit) -> None:
-    combat.find_retreats(position, unit)
+    aftermath.find_retreats(position, unit)
     for id_ in reachable(position):
         barred = not may_end_retreat(position, unit, position.hexes[id_])
         offer_for(position, barred, orders.MOVE, unit, id_)
@@ -86,7 +87,7 @@ def _list_advances(position: Position) -> None:
         unit = position.units[id_]
         if unit.engaged and unit.pile == Pile.BOARD:
             for link in links(position, position.hexes[unit.hex]):
-                refusal = combat.why_not_advance(position, unit, position.hexes[link.to])
+                refusal = aftermath.why_not_advance(position, unit, position.hexes[link.to])
                 offer_for(position, refusal, orders.MOVE, unit, link.to)
 
 

@@ -1,8 +1,9 @@
 """Movement: a unit's move, and the further hexes that a leader can take it."""
 
 from campaign.board.arrays import links
+from campaign.board.going import Meeting, go_freely
 from campaign.board.road_search import search_by_road
-from campaign.board.search import Meeting, go_freely, search_in_order
+from campaign.board.search import search_in_order
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY, NOWHERE

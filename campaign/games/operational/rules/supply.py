@@ -1,15 +1,7 @@
 """Supply: its units' delivery, range, use and capture; and isolation."""
 
-from campaign.board.search import (
-    UNLIMITED,
-    Meeting,
-    go_freely,
-    is_reached,
-    search_from,
-    seed,
-    spread,
-    start,
-)
+from campaign.board.going import UNLIMITED, Meeting, go_freely
+from campaign.board.search import is_reached, search_from, seed, spread, start
 from campaign.engine.bits import among
 from campaign.engine.events import log
 from campaign.engine.kernels import rule

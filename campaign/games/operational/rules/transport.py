@@ -1,6 +1,7 @@
 """Being taken somewhere: aboard a carrier, or by rail."""
 
-from campaign.board.search import Meeting, go_freely, seed, spread, start
+from campaign.board.going import Meeting, go_freely
+from campaign.board.search import seed, spread, start
 from campaign.engine.kernels import rule
 from campaign.engine.orders import ALLOWED
 from campaign.engine.records import NOBODY
