@@ -7,7 +7,7 @@ from scipy import stats
 from campaign.engine import clock
 from campaign.engine.dice import Stream, face, roll
 from campaign.engine.position import Layout
-from campaign.engine.setup import Step, engine_state, sequence_table
+from campaign.engine.setup import Step, engine_scratch, engine_state, sequence_table
 
 ROLLS = 30_000
 STEPS = [Step("combat", 0, 0, time=str(turn)) for turn in range(ROLLS + 1)]
@@ -17,7 +17,7 @@ def table_with(steps):
     layout = Layout(
         state=engine_state([0]),
         fixed={"sequence": sequence_table(steps)},
-        scratch={},
+        scratch=engine_scratch(0, 0),
         lay_out=lambda position: None,
     )
     return layout.open(layout.start.copy())
