@@ -77,6 +77,19 @@ def test_a_confederate_destroys_a_pontoon_or_boat_and_cannot_cross_by_it(train):
     game.refuses(Move("Hood", "C9"), "cannot reach")
     assert game.do(Move("Hood", "C10")).losses() == {train: "eliminated: overrun"}
     game.refuses(Move("Early", "C10"), "cannot reach")
+    game.next_turn().refuses(Move("Hood", "C9"), "cannot reach")
+    assert "C11" in game.reach("Hood")
+
+
+def test_a_confederate_leaves_a_ford_for_either_bank():
+    game = story({"C11": "Hood"}, side="confederate", on=FORD).do(Move("Hood", "C10"))
+    assert {"C9", "C11"} <= game.next_turn().reach("Hood")
+
+
+def test_union_cavalry_takes_no_boat():
+    game = story({"C9": "Bayard, Left Battery", "C10": "Boat 1"})
+    game.refuses(Move("Bayard", "C10"), "cannot reach")
+    assert "C10" in game.reach("Left Battery")
 
 
 @pytest.mark.parametrize(("name", "crossed"), [("Hancock", 1), ("Bayard", 0)])

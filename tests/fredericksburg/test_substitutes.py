@@ -36,6 +36,14 @@ def test_an_exchange_gains_no_second_move():
     game.refuses(Move("Ransom", "C17"), "only once")
 
 
+def test_forming_up_does_not_get_round_the_road_bonus_limit():
+    places = {"C15": "Ransom's HQ, Ransom's Brigade", "C21": "Cooke's Brigade", "C22": "Hood"}
+    game = confederate(places, on=valley(road="C11-C25"))
+    assert "C15" in game.reach("Hood")
+    game.do(Move("Cooke's Brigade", "C15"), FormUp("Ransom"))
+    game.refuses(Move("Hood", "C15"), "stacking")
+
+
 def test_the_substitutes_inherit_disruption():
     game = confederate({"C15": "Ransom"}, disrupted="Ransom").do(BreakDown("Ransom"))
     assert all(game.unit(name).disrupted for name in RANSOM)

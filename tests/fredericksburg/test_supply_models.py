@@ -5,7 +5,7 @@ import pytest
 from story import story, valley
 
 import campaign
-from campaign.games.fredericksburg.orders import Done, Move
+from campaign.games.fredericksburg.orders import BreakDown, Done, FormUp, Move
 
 ROAD = valley(road="C2-C5")
 
@@ -47,6 +47,24 @@ def test_daily_supply_spares_a_unit_that_has_only_just_been_cut_off(supply, plac
 def test_daily_supply_wrecks_a_unit_cut_off_throughout_a_battle():
     game = story({"C20": "Hancock"}, on=ROAD, options={"supply": "daily"}).until(date="Dec 16")
     assert game.losses()["Hancock"] == "wrecked: supply"
+
+
+def test_an_exchange_of_counters_does_not_restart_the_mornings_out_of_supply():
+    game = camp("daily penalty=0.1", {"C20": "Ransom"})
+    game.until("strategic_movement", "confederate", date="Dec 12").do(BreakDown("Ransom"))
+    game.until("strategic_movement", "confederate", date="Dec 14").do(FormUp("Ransom"))
+    game.until(date="Dec 16")
+    assert fitness(game, "Cooke's Brigade") == [(13, 70), (14, 60)]
+    assert fitness(game, "Ransom")[:3] == [(11, 90), (12, 80), (15, 50)]
+
+
+def test_an_exchange_of_counters_does_not_refill_a_depot():
+    places = {"C20": "Ransom", "C21": "Howard"}
+    game = story(places, "combat", "confederate", on=ROAD, options={"supply": "depots stock=1"})
+    game.engage("C21", "Ransom", die=4)
+    game.until("movement", "confederate").do(BreakDown("Ransom")).until(date="Dec 13")
+    assert fitness(game, "Ransom") == [(11, 50)]
+    assert fitness(game, "Cooke's Brigade") == []
 
 
 def test_rain_between_battles_cuts_no_supply_road():

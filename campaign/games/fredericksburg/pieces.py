@@ -211,5 +211,7 @@ class Position(SupplyPosition, LuckPosition):
     course: Course
     forts: Numbers
     """The hex of each fort counter, or NOWHERE."""
+    unit_memory: Numbers
+    """The supply model's number for each unit."""
     levels: Table[Level]
     rules: Rules

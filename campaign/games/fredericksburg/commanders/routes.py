@@ -6,7 +6,7 @@ from campaign.engine.kernels import rule
 from campaign.engine.records import NOWHERE, Numbers
 from campaign.games.fredericksburg.commanders.plans import CROSSING_FIELDS, Staff
 from campaign.games.fredericksburg.pieces import UNION, Unit
-from campaign.games.fredericksburg.rules.ground import is_wheeled, shuns_fords
+from campaign.games.fredericksburg.rules.ground import is_wheeled, shuns_fords, takes_boats
 from campaign.rules.fields import FAR, field_in, fill_field
 from campaign.rules.pieces import army, stack
 from campaign.rules.weather import open_crossings
@@ -73,7 +73,7 @@ def best_crossing(position: Staff, unit: Unit, goal: int) -> int:
                 best, least = site.hex, length
     if unit.side == UNION:
         for train in army(position, UNION):
-            if train.crossings:
+            if train.crossings == Crossing.BRIDGE or (train.crossings and takes_boats(unit)):
                 slow = _CONTESTED * (train.crossings != Crossing.BRIDGE)
                 length = slow + _detour(position, unit, goal, train.hex)
                 if length < least:

@@ -30,6 +30,12 @@ def is_wheeled(unit: Unit) -> bool:
 
 
 @rule
+def takes_boats(unit: Unit) -> bool:
+    """Union cavalry crosses only at fords and pontoons."""
+    return unit.kind != Kind.CAVALRY
+
+
+@rule
 def shuns_fords(position: Position, unit: Unit) -> bool:
     """Burnside's foible: no ford for Union infantry, guns or pontoons until a battle is over."""
     foot_or_wheels = unit.kind in (Kind.INFANTRY, Kind.ARTILLERY, Kind.PONTOON)
@@ -42,7 +48,8 @@ def go_as(position: Position, unit: Unit) -> None:
 
     It stops in an enemy zone, in the ditch, on a boat, and where it overruns lone headquarters,
     pontoons or boats. Confederate cavalry may swim into any river hex, and stops there. So do
-    pontoons and boats, which leave it only for the bank that they came from.
+    pontoons and boats, which leave it only for the bank that they came from, as do the other
+    Confederates who have gone into it to take one.
     """
     going = position.going
     go_freely(going, unit.movement)
@@ -50,12 +57,14 @@ def go_as(position: Position, unit: Unit) -> None:
     going.least_road = least_road(position)
     crossings = open_crossings(position, unit.side)
     going.crossings = crossings & (Crossing.FORD | Crossing.BRIDGE)
-    going.ferries = crossings & Crossing.FERRY
+    going.ferries = crossings & Crossing.FERRY if takes_boats(unit) else 0
     heed_enemy(position, unit.side, Meeting.STOP, Meeting.BARRED)
     if is_train(unit):
         going.water, going.bank = Meeting.STOP, unit.bank
     elif unit.kind == Kind.CAVALRY and unit.side != UNION:
         going.water = Meeting.STOP
+    elif unit.side != UNION and not position.hexes[unit.hex].crossings & Crossing.FORD:
+        going.bank = unit.bank
     go_with(position, unit)
 
 

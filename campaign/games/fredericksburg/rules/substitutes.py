@@ -39,7 +39,11 @@ def why_not_break_down(position: Position, division: Unit) -> int:
 
 @rule
 def break_down(position: Position, division: Unit) -> int:
-    """The substitutes take on the division's disruption, and its move if it has made one."""
+    """The substitutes take on the division's disruption, and its move if it has made one.
+
+    The brigades take its number in the supply model's memory. That of a headquarters may be its
+    whole formation's, so it stays.
+    """
     refusal = why_not_break_down(position, division)
     if refusal:
         return refusal
@@ -48,6 +52,8 @@ def break_down(position: Position, division: Unit) -> int:
             unit.moved, unit.by_road = division.moved, division.by_road
             unit.disrupted, unit.bank = division.disrupted, division.bank
             unit.fitness = division.fitness
+            if unit.fights:
+                position.unit_memory[unit.id] = position.unit_memory[division.id]
             to_hex(position, unit, position.hexes[division.hex], SUBSTITUTED)
     division.exchanged = True
     to_pile(position, division, Pile.SPARE, SUBSTITUTED)
@@ -72,18 +78,22 @@ def why_not_form_up(position: Position, division: Unit) -> int:
 
 @rule
 def form_up(position: Position, division: Unit) -> int:
-    """The division has moved if any of its substitutes has."""
+    """The division has moved if any substitute has, and is as ill supplied as its worst brigade."""
     refusal = why_not_form_up(position, division)
     if refusal:
         return refusal
     leader = position.units[division.formation]
     hex_ = position.hexes[leader.hex]
-    division.moved, division.by_road, division.bank = False, True, leader.bank
-    division.fitness = leader.fitness
+    division.moved, division.by_road, division.bank = False, False, leader.bank
+    division.fitness, memory, first = leader.fitness, position.unit_memory, True
     for unit in stack(position, hex_):
         if _stands_in_for(unit, division):
             division.moved |= unit.moved
-            division.by_road &= unit.by_road or not unit.fights
+            if unit.fights:
+                division.by_road |= unit.by_road
+                division.fitness = min(division.fitness, unit.fitness)
+                if first or memory[unit.id] > memory[division.id]:
+                    memory[division.id], first = memory[unit.id], False
             to_pile(position, unit, Pile.SPARE, SUBSTITUTED)
     division.exchanged = True
     to_hex(position, division, hex_, SUBSTITUTED)
