@@ -247,13 +247,15 @@ def measure_from(position: SearchPosition, origin: Hex, distances: Numbers, far:
     wrap, head, tail, spent = len(queue) - 1, 0, 1, 0
     distances[origin.id], queue[0] = 0, origin.id
     while head < tail:
-        end = tail
+        end, due = tail, head
         for index in range(head, end):
             id_ = queue[index & wrap]
-            if distances[id_] != spent:
-                queue[tail & wrap] = id_
-                tail += distances[id_] > spent
-                continue
+            known = distances[id_]
+            queue[tail & wrap] = queue[due & wrap] = id_
+            tail += known > spent
+            due += known == spent
+        for index in range(head, due):
+            id_ = queue[index & wrap]
             here = position.hexes[id_]
             met = meeting(going, here) if spent else Meeting.PASS
             if met != Meeting.PASS:
