@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Callable, Iterator
-from typing import TypeAlias
 
 import attrs
 import numpy as np
@@ -13,7 +12,7 @@ from campaign.study import contrasts, precision
 from campaign.study.differences import Column, judge, sample
 
 RUNS = (20, 100, 1_000)
-Random: TypeAlias = np.random.Generator
+type Random = np.random.Generator
 
 _PAIR = next(contrasts.against_baseline([{"a": 0}, {"a": 1}]))
 _OUTCOMES = np.array([[1, 0, 1, 0], [1, 1, 0, 0]])

@@ -49,8 +49,8 @@ def coverage(rated, advantages, shared, runs, ladders):
     random, policies, seats = np.random.default_rng(1), [], []
     for seed in range(ladders):
         found = ratings.rate(*simulate_ladder(rated, advantages, shared, runs, random), seed)
-        policies += map(holds, found[0][1:], rated[1:])
-        seats += map(holds, found[1], advantages)
+        policies += map(holds, found[0][1:], rated[1:], strict=True)
+        seats += map(holds, found[1], advantages, strict=True)
     return np.mean(policies), np.mean(seats)
 
 

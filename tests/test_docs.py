@@ -45,6 +45,8 @@ def links(page):
 @pytest.mark.parametrize("page", list(filter(has_examples, PAGES)), ids=lambda page: page.name)
 def test_a_page_s_examples_run(page, tmp_path, monkeypatch):
     """In order: a block with a title is saved as that file, and `campaign` commands are run."""
+    if page.stem == "pettingzoo":
+        pytest.importorskip("pettingzoo")
     monkeypatch.chdir(tmp_path)
     namespace = {"__name__": "example"}
     for language, title, text in blocks(page):

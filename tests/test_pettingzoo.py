@@ -8,6 +8,9 @@ import sys
 import attrs
 import numpy as np
 import pytest
+
+pytest.importorskip("pettingzoo")
+
 from pettingzoo.test import api_test, render_test, seed_test
 
 import campaign

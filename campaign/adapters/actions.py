@@ -96,14 +96,14 @@ class Draft:
     """The next action of each order that is left."""
 
     @classmethod
-    def begin(cls, grammar: Grammar, orders: Sequence[Order]) -> "Draft":
+    def begin(cls, grammar: Grammar, orders: Sequence[Order]) -> Draft:
         assert isinstance(orders, Orders)
         return cls._filled(grammar, orders, np.arange(len(orders)), ())
 
     @classmethod
     def _filled(
         cls, grammar: Grammar, orders: Orders, left: Array, chosen: tuple[int, ...]
-    ) -> "Draft":
+    ) -> Draft:
         while not chosen or len(chosen) <= len(grammar.fields[chosen[0]]):
             place = len(chosen) - 1
             field, vocabulary = grammar.fields[chosen[0]][place] if chosen else (KIND, KIND)
@@ -125,7 +125,7 @@ class Draft:
         mask[self._next] = 1
         return mask
 
-    def after(self, action: int) -> "Draft":
+    def after(self, action: int) -> Draft:
         """The draft with one more word."""
         left = self._left[self._next == action]
         if not len(left):

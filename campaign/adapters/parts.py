@@ -3,13 +3,13 @@
 import math
 import numbers
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
 from campaign.engine.records import Array
 
-Axes: TypeAlias = tuple[tuple[str, ...], ...]
+type Axes = tuple[tuple[str, ...], ...]
 """A label for each index, along each axis of an array."""
-Path: TypeAlias = tuple[str, ...]
+type Path = tuple[str, ...]
 
 
 class Parts:

@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
 import networkx as nx
@@ -17,7 +16,7 @@ from campaign.board.grid import (
 )
 from campaign.engine.errors import CampaignError, nearest, unknown
 
-Board: TypeAlias = "nx.Graph[str]"
+type Board = nx.Graph[str]
 
 OFF = "off"
 """In place of a terrain: there is no hex here."""
@@ -25,7 +24,7 @@ _NOTHING: frozenset[str] = frozenset()
 MOST_HEXES = 250_000
 # A label grows by a letter every 26 columns, or lettered rows.
 MOST_COLUMNS = 2_000
-_LINES: "WeakKeyDictionary[Board, dict[str, list[int]]]" = WeakKeyDictionary()
+_LINES: WeakKeyDictionary[Board, dict[str, list[int]]] = WeakKeyDictionary()
 
 
 def check_size(columns: int, rows: int) -> None:

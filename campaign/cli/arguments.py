@@ -2,27 +2,27 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 import typer
 
 from campaign.engine.errors import CampaignError
 from campaign.engine.options import whole
 
-ScenarioName: TypeAlias = Annotated[
+ScenarioName = Annotated[
     str,
     typer.Argument(metavar="SCENARIO", help="A name from 'campaign list', or a scenario file."),
 ]
-Seed: TypeAlias = Annotated[str, typer.Option(metavar="N", help="Fixes the dice.")]
-Settings: TypeAlias = Annotated[
+Seed = Annotated[str, typer.Option(metavar="N", help="Fixes the dice.")]
+Settings = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="OPTION=VALUE", help="Change an option. May be repeated."),
 ]
-Policies: TypeAlias = Annotated[
+Policies = Annotated[
     list[str] | None,
     typer.Option("--policy", metavar="SIDE=NAME", help="Who commands a side. May be repeated."),
 ]
-AsJson: TypeAlias = Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")]
 
 _WHOLE = re.compile(r"[+-]?(\d{1,30}|\d{1,3}([,_]\d{3}){1,9})")
 

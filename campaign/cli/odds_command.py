@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any
 
 import attrs
 import typer
@@ -23,10 +23,10 @@ odds_app = typer.Typer(
 _TABLE_HELP = "A shipped table, such as fredericksburg, or a table or scenario file."
 _CHART_MAKER = "campaign odds"
 _MOST = 1000
-Json: TypeAlias = Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")]
-Modifier: TypeAlias = Annotated[str, typer.Option(metavar="N", help="Added to the dice.")]
-Cards: TypeAlias = Annotated[bool, typer.Option("--cards", help="Play 1776's tactical cards.")]
-KeepBonus: TypeAlias = Annotated[
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")]
+Modifier = Annotated[str, typer.Option(metavar="N", help="Added to the dice.")]
+Cards = Annotated[bool, typer.Option("--cards", help="Play 1776's tactical cards.")]
+KeepBonus = Annotated[
     bool, typer.Option("--keep-bonus", help="A damaged German ship keeps its gunnery bonus.")
 ]
 

@@ -4,7 +4,7 @@ import contextlib
 import logging
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from typing import TYPE_CHECKING, Annotated, TypeAlias
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -15,11 +15,11 @@ from campaign.engine.errors import CampaignError
 if TYPE_CHECKING:
     from campaign.study.workers import Players
 
-Workers: TypeAlias = Annotated[
+Workers = Annotated[
     str | None,
     typer.Option(metavar="N", help="How many processes play. By default, up to one a core."),
 ]
-Scheduler: TypeAlias = Annotated[
+Scheduler = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler."),
 ]

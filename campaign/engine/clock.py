@@ -65,7 +65,7 @@ class Clocks:
                 self._idle = [other for other in self._idle if other != clock]
                 self.env.process(self._process(clock))
 
-    def _process(self, clock: int) -> Generator[simpy.Event, None, None]:
+    def _process(self, clock: int) -> Generator[simpy.Event]:
         state, words, fed, setup = self.state, self.state.words, self.fed, self.setup
         open_, timeout, delay_until = setup.layout.open, self.env.timeout, self.delay_until
         sequence, slots, tick = setup.sequence, len(setup.sequence), words[DUE + clock]

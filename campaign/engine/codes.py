@@ -4,7 +4,7 @@ import operator
 import zlib
 from collections.abc import Mapping, Sequence
 from types import ModuleType
-from typing import Annotated, Any, ClassVar, TypeAlias
+from typing import Annotated, Any, ClassVar
 
 import attrs
 
@@ -13,9 +13,9 @@ from campaign.engine.options import whole
 
 _LARGEST_COUNT = 10_000
 
-UnitId: TypeAlias = Annotated[str, "unit"]
-SideName: TypeAlias = Annotated[str, "side"]
-HexLabel: TypeAlias = Annotated[str, "hex"]
+UnitId = Annotated[str, "unit"]
+SideName = Annotated[str, "side"]
+HexLabel = Annotated[str, "hex"]
 
 
 class Coded:
@@ -48,7 +48,7 @@ class Names:
         }
         self._numbers: dict[str, dict[str, int]] = {}
 
-    def allow(self, vocabulary: str, aliases: Mapping[str, int]) -> "Names":
+    def allow(self, vocabulary: str, aliases: Mapping[str, int]) -> Names:
         """Take other words for some numbers too, such as a town's name for its hex."""
         self._numbers[vocabulary] = {**aliases, **self._numbers_of(vocabulary)}
         return self
@@ -84,7 +84,7 @@ class Codec:
     def decode(self, row: Sequence[int], **given: Any) -> Any:
         """The value in an `Entry` row. Keyword-only fields are not in the row, but given."""
         coded, readers = self._readers[row[0]]
-        return coded(*map(operator.call, readers, row[2:]), **given)
+        return coded(*map(operator.call, readers, row[2:], strict=False), **given)
 
     def encode(self, value: Coded) -> list[int]:
         """A value's kind and three fields. Each must be a word of its vocabulary, or a count."""

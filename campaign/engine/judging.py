@@ -76,7 +76,7 @@ class Judge:
     """By side. One that never had a say in practice has none."""
 
     @classmethod
-    def of(cls, setup: Setup, staff: Callable[[Any], None], games: int) -> "Judge":
+    def of(cls, setup: Setup, staff: Callable[[Any], None], games: int) -> Judge:
         """The one that has learnt from so many games. It is kept with the setup."""
         if games not in setup.judges:
             seen: dict[int, list[tuple[Array, float]]] = {}

@@ -11,7 +11,7 @@ import types as python_types
 import warnings
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 from numba import extending, types
@@ -19,8 +19,6 @@ from numba.core.registry import CPUDispatcher
 from numba.core.typing import templates
 
 from campaign.engine.records import CodeType
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Rules allocate nothing, so they need no reference counts, and they never divide by zero.
 _OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -107,17 +105,17 @@ class _Rule:
         return types.Dispatcher(self._callee)
 
 
-def rule(function: Function) -> Function:
+def rule[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function of records, tables and numbers. It must not allocate."""
     return cast(Function, _Rule(function))
 
 
-def inlined_rule(function: Function) -> Function:
+def inlined_rule[Function: Callable[..., Any]](function: Function) -> Function:
     """A rule for the innermost loops, which is too long for the compiler to inline unasked."""
     return cast(Function, _Rule(function, inlined=True))
 
 
-def entry(function: Function, first: Any) -> Function:
+def entry[Function: Callable[..., Any]](function: Function, first: Any) -> Function:
     """The machine code of a rule whose arguments are one of a Numba type, and then integers.
 
     It costs a third as much to call as the rule, since it looks at no types. Any other function

@@ -40,7 +40,7 @@ def parameter(default: float, least: float, most: float) -> Any:
     def convert(value: Any, field: Any) -> float:
         try:
             number = math.nan if isinstance(value, bool) else float(value)
-        except (TypeError, ValueError, OverflowError):
+        except TypeError, ValueError, OverflowError:
             number = math.nan
         whole = isinstance(default, int)
         if not least <= number <= most or (whole and number != int(number)):

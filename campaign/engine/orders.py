@@ -52,8 +52,8 @@ class Orders(Sequence[Order]):
     @overload
     def __getitem__(self, index: int) -> Order: ...
     @overload
-    def __getitem__(self, index: slice) -> "Orders": ...
-    def __getitem__(self, index: int | slice) -> "Order | Orders":
+    def __getitem__(self, index: slice) -> Orders: ...
+    def __getitem__(self, index: int | slice) -> Order | Orders:
         if isinstance(index, slice):
             return Orders(self.rows[index].tobytes(), self._codec)
         start = range(0, len(self._entries), self.ROW)[index]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol
 
 from campaign.engine.errors import CampaignError, unknown
 from campaign.engine.intents import STYLES, Intent
@@ -29,9 +29,9 @@ class Intender(Protocol):
         """Say what is wanted of the phase that is beginning."""
 
 
-Commander: TypeAlias = Callable[[Any], None]
-Decide: TypeAlias = Callable[[View, Sequence[Order]], Order]
-Policy: TypeAlias = str | Decider | Intender | Decide
+type Commander = Callable[[Any], None]
+type Decide = Callable[[View, Sequence[Order]], Order]
+type Policy = str | Decider | Intender | Decide
 """A built-in commander's name, an object with `decide` or `intend`, or a function that decides."""
 
 

@@ -18,7 +18,7 @@ from numba import extending, types
 from numba.core import cgutils
 from numba.core.typing import templates
 
-from campaign.engine.kernels import Function, entry, rule
+from campaign.engine.kernels import entry, rule
 from campaign.engine.records import Array, Int8, Int16, Int32, Numbers, Record, Table
 from campaign.engine.tables import WORD, TableType
 
@@ -122,7 +122,7 @@ class Position(_Addressed):
     orders: Table[Entry]
     last_key: PhaseKey
 
-    def __init__(self, layout: "Layout") -> None:
+    def __init__(self, layout: Layout) -> None:
         self._numba_type_ = layout.numba_type
         self.layout = layout
         self.state: State | None = None
@@ -142,7 +142,7 @@ class Position(_Addressed):
             return self._arrays[name]
         return self.layout.array(self.state, name)
 
-    def show(self, state: "State") -> None:
+    def show(self, state: State) -> None:
         """Point the state tables at a game's bytes."""
         offsets = self.layout.offset_array
         self._header[: len(offsets), 0] = offsets + state.data.ctypes.data
@@ -166,7 +166,7 @@ class State:
         self.models: dict[str, Any] = {}
         """This game's copies of users' models, by option."""
 
-    def copy(self) -> "State":
+    def copy(self) -> State:
         twin = State(self.data.copy())
         if self.models:
             twin.models = copy.deepcopy(self.models)
@@ -216,7 +216,7 @@ class Layout:
         model = self._state[name]
         return np.ndarray(model.shape, model.dtype, state.data, self.offsets[name])
 
-    def entry(self, function: Function) -> Function:
+    def entry[Function: Callable[..., Any]](self, function: Function) -> Function:
         """The quickest way to call a rule on this layout's positions, with integers after them."""
         if function not in self._entries:
             self._entries[function] = entry(function, self.numba_type)

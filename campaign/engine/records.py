@@ -4,22 +4,20 @@ import enum
 import functools
 import typing
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, Any, Protocol, TypeAlias, TypeVar
+from typing import Annotated, Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-Int8: TypeAlias = Annotated[int, np.int8]
-Int16: TypeAlias = Annotated[int, np.int16]
-Int32: TypeAlias = Annotated[int, np.int32]
-Array: TypeAlias = NDArray[Any]
+Int8 = Annotated[int, np.int8]
+Int16 = Annotated[int, np.int16]
+Int32 = Annotated[int, np.int32]
+type Array = NDArray[Any]
 
 NOBODY = -1
 """In place of a side or a unit."""
 NOWHERE = -1
 """In place of a hex."""
-
-Row_co = TypeVar("Row_co", covariant=True)
 
 
 class CodeType(enum.EnumType):
@@ -44,12 +42,12 @@ class Record:
     """A row's layout. A plain `int` field has 64 bits. A subclass adds fields to its base's."""
 
 
-class Table(Protocol[Row_co]):
+class Table[Row](Protocol):
     """A one-dimensional array of records, as a kernel sees it."""
 
     def __len__(self) -> int: ...
-    def __getitem__(self, index: int, /) -> Row_co: ...
-    def __iter__(self) -> Iterator[Row_co]: ...
+    def __getitem__(self, index: int, /) -> Row: ...
+    def __iter__(self) -> Iterator[Row]: ...
 
 
 class Numbers(Table[int], Protocol):

@@ -59,7 +59,7 @@ def _changes(name: str, original: Any, model: Any) -> dict[str, Any]:
     kept = {k: v for k, v in getattr(model, "__dict__", {}).items() if not _same(v, before.get(k))}
     try:
         whole = _same(json.loads(json.dumps(kept)), kept)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         whole = False
     if not whole or (not hasattr(model, "__dict__") and describe(model) != describe(original)):
         raise CampaignError(

@@ -51,7 +51,7 @@ class Search:
     """The options whose models would give the future away."""
 
     @classmethod
-    def of(cls, scenario: Scenario, side: int, playouts: int) -> "Search":
+    def of(cls, scenario: Scenario, side: int, playouts: int) -> Search:
         known = scenario.unforetold
         staff = known.setup.layout.entry(next(iter(scenario.ruleset.commanders.values())))
         real = scenario.options

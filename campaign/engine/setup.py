@@ -49,7 +49,7 @@ class Referee:
     """Return an input's refusal, if any. If the last argument is true, put it into effect."""
 
     @classmethod
-    def of(cls, phases: Any, decisions: Any, outside: Any) -> "Referee":
+    def of(cls, phases: Any, decisions: Any, outside: Any) -> Referee:
         """From the modules that hold rules of these names."""
         rules = (
             phases.open_phase,

@@ -7,7 +7,7 @@ NUMBA_BOUNDSCHECK=1 catches a stray NOWHERE.
 
 import operator
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from llvmlite import ir
 from numba import extending, types
@@ -16,7 +16,6 @@ from numba.core.typing import templates
 
 from campaign.engine.records import NOBODY, Table
 
-Row = TypeVar("Row")
 WORD = ir.IntType(64)
 
 
@@ -171,10 +170,9 @@ def _chain(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
 
 
 if TYPE_CHECKING:
-    Whole = TypeVar("Whole", bound=Table[Any])
 
-    def span(table: Whole, start: int, stop: int) -> Whole: ...
-    def chain(table: Table[Row], first: int) -> Iterable[Row]: ...
+    def span[Whole: Table[Any]](table: Whole, start: int, stop: int) -> Whole: ...
+    def chain[Row](table: Table[Row], first: int) -> Iterable[Row]: ...
 
 else:
 

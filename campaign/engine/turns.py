@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from campaign.engine.dice import pick
-from campaign.engine.kernels import Function, rule
+from campaign.engine.kernels import rule
 from campaign.engine.position import Position, Slot, present_slot
 from campaign.engine.setup import NEVER, Referee
 
@@ -74,7 +74,7 @@ def random_commander(
     return _named_after(list_orders, command)
 
 
-def _named_after(given: Any, function: Function) -> Function:
+def _named_after[Function: Callable[..., Any]](given: Any, function: Function) -> Function:
     """Compiled code is linked and cached by name, so each ruleset's copy needs one of its own."""
     function.__module__ = given.function.__module__
     function.__qualname__ = f"{function.__name__}_{function.__module__.replace('.', '_')}"

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from numbers import Integral
 from os import PathLike
-from typing import Any, TypeAlias
+from typing import Any
 
 import networkx as nx
 
@@ -25,7 +25,7 @@ from campaign.files.toml import check_format
 FORMAT = 1
 _OPENING = b'{"format": 1, "graph": '
 _PROVENANCES = ("published", "secondary", "reconstructed")
-AnyGraph: TypeAlias = "nx.Graph[Any]"
+type AnyGraph = nx.Graph[Any]
 
 
 def board_from_graph(graph: AnyGraph, source: str = "graph") -> Board:
@@ -147,6 +147,6 @@ def read_graph(document: Mapping[str, Any], source: str) -> Board:
         graph.graph.update(document["graph"])
         graph.add_nodes_from((label, dict(node)) for label, node in document["nodes"].items())
         graph.add_edges_from(document["edges"])
-    except (KeyError, TypeError, ValueError, AttributeError, nx.NetworkXError):
+    except KeyError, TypeError, ValueError, AttributeError, nx.NetworkXError:
         raise CampaignError(f"{source}: not a map that save_map wrote") from None
     return board_from_graph(graph, source)

@@ -73,7 +73,7 @@ def _dates(calendar: Any) -> tuple[datetime.date, datetime.date] | None:
     """A calendar's first and last dates, if it is sound."""
     try:
         first, last = (datetime.date.fromisoformat(str(calendar[key])) for key in ("first", "last"))
-    except (TypeError, KeyError, ValueError):
+    except TypeError, KeyError, ValueError:
         return None
     return (first, last) if 0 <= (last - first).days < _LONGEST_CALENDAR else None
 

@@ -7,7 +7,7 @@ from functools import partial
 from importlib import resources
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import attrs
 import networkx as nx
@@ -35,7 +35,7 @@ from campaign.files.toml import check_format, parse_toml, read_toml, structure
 
 FORMAT = 1
 SUFFIXES = (".toml", ".tmx", ".tmj", ".json")
-AnyMap: TypeAlias = "str | PathLike[str] | AnyGraph"
+type AnyMap = str | PathLike[str] | AnyGraph
 _LAYOUT = ("terrain", "tiled", "legend", "labels", "pointy", "stagger", "first_")
 """With a fault in one of these, no hex can be found."""
 

@@ -4,13 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from campaign.engine.errors import CampaignError
 
 MOST_PROBLEMS = 200
-T = TypeVar("T")
-U = TypeVar("U")
 _STEP = re.compile(r"\[(\d+)\]|(?:\.|: )?([^.:\[]+)")
 
 
@@ -62,7 +60,7 @@ def noting(problems: list[str], place: str = "") -> Iterator[None]:
             refuse_all(problems)
 
 
-def gather(items: Iterable[T], read: Callable[[T], U]) -> tuple[U, ...]:
+def gather[T, U](items: Iterable[T], read: Callable[[T], U]) -> tuple[U, ...]:
     """What each item reads as, or else one refusal for all that cannot be read."""
     values, problems = [], list[str]()
     for item in items:

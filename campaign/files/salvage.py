@@ -4,14 +4,13 @@ import copy
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
 
 from campaign.engine.errors import CampaignError
 from campaign.files.problems import MOST_PROBLEMS, Placed, ShapeError, problems_of, relocate, trail
 
-T = TypeVar("T")
 _Steps = list[tuple[Any, Any]]
 """Each table or list on the way to a value, with the key or index that is taken."""
 _ROUNDS = 10
@@ -40,7 +39,7 @@ class Salvage:
     problems: list[str] = attrs.Factory(list)
     lost: set[str] = attrs.Factory(set)
 
-    def read(self, data: dict[str, Any], read: Callable[[dict[str, Any]], T]) -> T | None:
+    def read[T](self, data: dict[str, Any], read: Callable[[dict[str, Any]], T]) -> T | None:
         """What data reads as, once its faulty values, rows and tables are taken out of it."""
         for round_ in range(_ROUNDS):
             try:

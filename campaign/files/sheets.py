@@ -213,7 +213,7 @@ def _date(
             )
             for year, month in ((2000, 1), (2004, 3))
         )
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
     if (one.month, one.day) != (other.month, other.day):
         return None

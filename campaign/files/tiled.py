@@ -5,7 +5,6 @@ The tiles are unpacked here, and not by a Tiled library, so that a small file ca
 
 import base64
 import functools
-import io
 import json
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,7 +14,6 @@ from xml.etree import ElementTree
 
 import attrs
 import numpy as np
-import zstandard
 from numpy.typing import NDArray
 
 from campaign.board.graph import MOST_HEXES, OFF, check_size
@@ -38,7 +36,7 @@ MOST_TILES = 32 * MOST_HEXES
 _LAYERS = ("layer", "objectgroup", "group")
 _DAMAGE = (
     *(ValueError, TypeError, AttributeError, IndexError, ArithmeticError, RecursionError),
-    *(ElementTree.ParseError, zlib.error, zstandard.ZstdError),
+    *(ElementTree.ParseError, zlib.error),
 )
 
 
@@ -188,7 +186,13 @@ def _inflate(packed: bytes, compression: str, most: int) -> bytes:
     if compression in ("zlib", "gzip"):
         return zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(packed, most)
     if compression == "zstd":
-        return zstandard.ZstdDecompressor().stream_reader(io.BytesIO(packed)).read(most)
+        # Python can be built without this module, and other maps must still load.
+        from compression import zstd
+
+        try:
+            return zstd.ZstdDecompressor().decompress(packed, most)
+        except zstd.ZstdError as error:
+            raise ValueError(error) from error
     if compression:
         raise CampaignError(f'compression: "{compression}" is not zlib, gzip or zstd')
     return packed

@@ -7,7 +7,7 @@ import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Any, Literal, Union, get_args, get_origin
 
 import attrs
 import cattrs
@@ -21,7 +21,6 @@ from campaign.files.text import read_text
 MOST_NESTING = 32
 
 
-T = TypeVar("T")
 _Hook = Callable[[Any, Any], Any]
 
 # Strings and comments are matched whole, closed or not, so that marks inside them are not counted.
@@ -79,7 +78,7 @@ def check_format(data: Mapping[str, Any], source: str, newest: int) -> None:
         )
 
 
-def structure(data: Mapping[str, Any], cls: type[T], source: str) -> T:
+def structure[T](data: Mapping[str, Any], cls: type[T], source: str) -> T:
     """Build an attrs class from TOML data. Every key, `format` too, must be one of its fields.
 
     Fields may be attrs classes, str, int, float, bool or unions of those four, dates,

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -20,7 +20,7 @@ from campaign.rules.combat_table import CombatTable, Outcome
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-Strengths: TypeAlias = str | tuple[int, int]
+type Strengths = str | tuple[int, int]
 MOST_FACTORS = 1_000_000
 MOST_ATTACKS = 20
 MOST_SHIFT = 1000

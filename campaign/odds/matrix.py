@@ -72,5 +72,5 @@ def _checked(matrix: Any) -> Array:
 def _is_finite(payoff: Any) -> bool:
     try:
         return math.isfinite(payoff)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return False

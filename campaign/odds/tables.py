@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from importlib import resources
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     from campaign.engine.scenario import Scenario
 
-Source: TypeAlias = "str | os.PathLike[str] | Table | Scenario"
+type Source = str | os.PathLike[str] | Table | Scenario
 FORMAT = 1
 SHIPPED = {
     "ice-war": ("ice-war", "combat.tables.standard"),

@@ -10,7 +10,6 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TypeAlias
 
 import attrs
 
@@ -49,8 +48,8 @@ class Ship:
     damage: int = 0
 
 
-_Fleet: TypeAlias = tuple[Ship, ...]
-Ships: TypeAlias = str | Sequence[str]
+type _Fleet = tuple[Ship, ...]
+type Ships = str | Sequence[str]
 
 
 @attrs.frozen

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import starmap
 
 from campaign.odds import Attack, Chain, Solution, Table, cards, richthofen, war_at_sea
 from campaign.report.terminal import Terminal, facts, table
@@ -36,12 +37,13 @@ def show_attack(terminal: Terminal, source: Table, attack: Attack) -> None:
 
 def show_chain(terminal: Terminal, source: Table, chain: Chain) -> None:
     steps = [f"{attack} against {defence}" for attack, defence in chain.strengths]
+    made = map(_chance, steps, chain.made, strict=True)
     ends = {"eliminated": chain.eliminated, "retreats": chain.retreated, "holds": chain.held}
     terminal.show(
         f"A chain of attacks on {_described(source)}",
         [
-            table(["Attack", "Needed", "Exactly"], map(_chance, steps, chain.made), figures=2),
-            table(["Defender", "Chance", "Exactly"], map(_chance, ends, ends.values()), figures=2),
+            table(["Attack", "Needed", "Exactly"], made, figures=2),
+            table(["Defender", "Chance", "Exactly"], starmap(_chance, ends.items()), figures=2),
             facts(_losses(chain)),
         ],
     )
@@ -93,7 +95,7 @@ def show_shots(terminal: Terminal, shots: Mapping[str, Sequence[richthofen.Shot]
 
 
 def show_duel(terminal: Terminal, sides: Sequence[str], duel: war_at_sea.Duel) -> None:
-    rows = map(_chance, [*sides, "neither"], (duel.first, duel.second, duel.neither))
+    rows = map(_chance, [*sides, "neither"], (duel.first, duel.second, duel.neither), strict=True)
     grid = table(["Left at sea", "Chance", "Exactly"], rows, figures=2)
     terminal.show("War at Sea: a fight to the end", [grid, war_at_sea.CAVEAT])
 

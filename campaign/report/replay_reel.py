@@ -1,7 +1,7 @@
 """The data that a replay's script plays: for each frame, what changed and what to say of it."""
 
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import attrs
 
@@ -22,15 +22,14 @@ from campaign.report.tabletop import Standing, Tabletop
 from campaign.report.terminal import printable
 from campaign.rules.events import Loss
 
-_T = TypeVar("_T", bound=Hashable)
 _STROKES = {"retreat": 1, "push": 1, "strike": 2}
 """Dashed and dotted. Any other way is a solid line."""
 
 
-class _Numbering(dict[_T, int], Generic[_T]):
+class _Numbering[T: Hashable](dict[T, int]):
     """Numbers each thing as it is first looked up."""
 
-    def __missing__(self, key: _T) -> int:
+    def __missing__(self, key: T) -> int:
         self[key] = len(self)
         return self[key]
 

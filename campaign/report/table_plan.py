@@ -79,7 +79,7 @@ def plan_table(scenario: Scenario, view: View, places: Iterable[str]) -> Plan:
     width = max([tray + 2 * _GAP, *(board.size[0] for _, board in boards)])
     trays = _trays(sorted(set(filter(is_pile, places)) - {_UNSHOWN}), tray, width, bottom)
     height = max([bottom, *(top + deep + _GAP for _, top, _, deep in trays.values())])
-    colours = dict(zip(scenario.sides, cycle(map(Colours, _COLOURS, _DARK))))
+    colours = dict(zip(scenario.sides, cycle(map(Colours, _COLOURS, _DARK, strict=True))))
     return Plan((width, height), colours, boards, trays, spots, scenario)
 
 

@@ -1,6 +1,6 @@
 """The events that hex-and-counter games share."""
 
-from typing import Annotated, ClassVar, TypeAlias
+from typing import Annotated, ClassVar
 
 import attrs
 
@@ -8,10 +8,10 @@ from campaign.engine.codes import HexLabel, SideName, UnitId, code
 from campaign.engine.events import Event, side_name
 from campaign.engine.records import Code
 
-Place: TypeAlias = Annotated[str, "place"]
+Place = Annotated[str, "place"]
 """A hex's label, or a pile's name."""
-Odds: TypeAlias = Annotated[str, "odds"]
-Outcome: TypeAlias = Annotated[str, "result"]
+Odds = Annotated[str, "odds"]
+Outcome = Annotated[str, "result"]
 _FAILURE = "supply failure"
 
 

@@ -3,14 +3,13 @@
 import functools
 import math
 from collections.abc import Sequence
-from typing import TypeAlias
 
 from campaign.engine import records
 from campaign.engine.kernels import rule
 from campaign.engine.records import Array, Record, Table
 from campaign.rules.combat import CombatPosition, Effect, cell_at, loss_of
 
-Force: TypeAlias = tuple[int, int, int, int]
+type Force = tuple[int, int, int, int]
 """One side of a combat: the side, its strength in the odds, its printed factors, and those of
 them that a disruption would eliminate."""
 

@@ -1,7 +1,7 @@
 """What every hex-and-counter game has: sides, their units, and the piles off the board."""
 
 from collections.abc import Iterable
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from campaign.board import arrays
 from campaign.board.arrays import Edge
@@ -142,26 +142,23 @@ def enmity(enemies: Iterable[int]) -> dict[str, int]:
     }
 
 
-Unit_co = TypeVar("Unit_co", bound=Unit, covariant=True)
-
-
-class HasUnits(Protocol[Unit_co]):
+class HasUnits[U: Unit](Protocol):
     """A position, as the source of one ruleset's kind of unit."""
 
     @property
-    def units(self) -> Table[Unit_co]: ...
+    def units(self) -> Table[U]: ...
     @property
     def sides(self) -> Table[Side]: ...
 
 
 @rule
-def army(position: HasUnits[Unit_co], side: int) -> Table[Unit_co]:
+def army[U: Unit](position: HasUnits[U], side: int) -> Table[U]:
     """All of a side's counters, wherever they are."""
     return span(position.units, position.sides[side].first, position.sides[side].end)
 
 
 @rule
-def stack(position: HasUnits[Unit_co], hex_: Hex) -> Iterable[Unit_co]:
+def stack[U: Unit](position: HasUnits[U], hex_: Hex) -> Iterable[U]:
     """The counters in a hex."""
     return chain(position.units, hex_.top)
 

@@ -53,7 +53,7 @@ class Period:
             raise ValueError(f"turn: the first is 1, not {self.turn}")
         try:
             valid = len(self.sunk) < 20 and "e" not in self.sunk.lower() and 0 <= self.chance <= 1
-        except (ValueError, ZeroDivisionError):
+        except ValueError, ZeroDivisionError:
             valid = False
         if not valid:
             raise ValueError(f'sunk: "{self.sunk}" is not a chance such as "2/6" or "0.3"')
@@ -74,7 +74,7 @@ def risks_by_turn(periods: Sequence[Period], turns: int) -> tuple[float, ...]:
 class Ship(Dice):
     """A ship on one day of its voyage, as a supply model sees it."""
 
-    def __init__(self, position: Any, hull: int, shipping: "Shipping") -> None:
+    def __init__(self, position: Any, hull: int, shipping: Shipping) -> None:
         _, side, turn, sailed = position.array("hulls")[hull].item()
         super().__init__(position, Stream.SUPPLY, turn * len(shipping.sides) + side)
         day, self._hull = position.state.words[DAY], hull
@@ -159,7 +159,7 @@ class Shipping:
     risks: Sequence[float]
     """By turn."""
 
-    def scaled(self, factor: float) -> "Shipping":
+    def scaled(self, factor: float) -> Shipping:
         """With every risk of a table multiplied. A fate that is certain stays so."""
 
         def scale(risks: Sequence[float]) -> tuple[float, ...]:

@@ -33,7 +33,7 @@ def supply_state(units: int, sides: int) -> dict[str, Array]:
 class Lines(Dice):
     """One side's supply, as a model sees it. Each array has an entry for each of its units."""
 
-    def __init__(self, position: Any, side: int, quartermaster: "Quartermaster") -> None:
+    def __init__(self, position: Any, side: int, quartermaster: Quartermaster) -> None:
         super().__init__(position, Stream.SUPPLY, side)
         self._side, self._quartermaster = side, quartermaster
         own = self._table("sides")[side]
@@ -205,7 +205,7 @@ class Quartermaster:
         shares = np.empty(len(lines._units))
         try:
             shares[:] = answer
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             shares[:] = np.nan
         if not ((shares >= 0) & (shares <= 1)).all():
             raise CampaignError(

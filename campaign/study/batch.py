@@ -115,7 +115,7 @@ def _take_over(earlier: Batch, plan: Plan, table: Table) -> None:
     table.absorb(earlier.table)
 
 
-def _play(players: Players, plan: Plan, table: Table) -> Generator[Chunk, None, None]:
+def _play(players: Players, plan: Plan, table: Table) -> Generator[Chunk]:
     """The runs that the table lacks, each of which the caller puts in it before taking the next.
 
     Until one ends they are played here. That also compiles the kernels, for the workers to load.

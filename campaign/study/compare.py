@@ -5,7 +5,7 @@ import os
 import warnings
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
-from typing import Any, TypeAlias, overload
+from typing import Any, overload
 
 from campaign.engine.errors import CampaignError
 from campaign.engine.game import Game, start_from
@@ -23,8 +23,8 @@ from campaign.study.robustness import Robustness
 from campaign.study.study import Study
 from campaign.study.workers import Players
 
-Progress: TypeAlias = Callable[[int], object]
-Watch: TypeAlias = Callable[[int], contextlib.AbstractContextManager[Progress | None]]
+type Progress = Callable[[int], object]
+type Watch = Callable[[int], contextlib.AbstractContextManager[Progress | None]]
 """Given the number of games in a stage, what counts them as they finish."""
 
 

@@ -2,13 +2,12 @@
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TypeAlias
 
 import attrs
 
 DIFFERENCE, MAIN, INTERACTION = "difference", "main", "interaction"
 
-Levels: TypeAlias = Mapping[str, str | int | float]
+type Levels = Mapping[str, str | int | float]
 """The value of each factor in one variant."""
 
 

@@ -2,14 +2,12 @@
 
 import io
 import pickle
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import cloudpickle
 
-Value = TypeVar("Value")
 
-
-class Mould(Generic[Value]):
+class Mould[Value]:
     """Makes copies of a value. Unlike `deepcopy`, it also copies what a lambda refers to.
 
     Classes are shared: cloudpickle would otherwise rewrite the methods of the user's own.

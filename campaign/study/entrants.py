@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Iterable, Mapping, Set
-from typing import TypeAlias
 
 from campaign.engine.errors import CampaignError
 from campaign.engine.models import PYTHON
@@ -10,7 +9,7 @@ from campaign.engine.policies import Policy, check_policies
 from campaign.engine.scenario import Scenario
 from campaign.study.plan import policy_name
 
-Entrants: TypeAlias = Iterable[Policy] | Mapping[str, Policy]
+type Entrants = Iterable[Policy] | Mapping[str, Policy]
 MOST_ENTRANTS = 16
 
 

@@ -26,7 +26,7 @@ def write(file: BinaryIO, suffix: str, about: dict[str, Any], rows: Iterator[pl.
     writer(file, json.dumps(about), (block for block in rows if block.height))
 
 
-def read(path: Path, suffix: str) -> Generator[Any, None, None]:
+def read(path: Path, suffix: str) -> Generator[Any]:
     """The description, and then the rows in blocks. What is no batch raises `ValueError`."""
     with path.open("rb") as file:
         try:

@@ -5,7 +5,7 @@ import math
 import os
 from collections.abc import Iterable, Mapping, Set
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import attrs
 
@@ -18,9 +18,9 @@ NAMED = "variant"
 """The factor whose values are the named variants."""
 MOST_VARIANTS = 256
 
-Vary: TypeAlias = Mapping[str, Iterable[Any]]
-Named: TypeAlias = str | os.PathLike[str] | Mapping[str, Mapping[str, Any]]
-_Factor: TypeAlias = dict[str | int, Mapping[str, Any]]
+type Vary = Mapping[str, Iterable[Any]]
+type Named = str | os.PathLike[str] | Mapping[str, Mapping[str, Any]]
+type _Factor = dict[str | int, Mapping[str, Any]]
 """For each of a factor's values, the options that it sets."""
 
 

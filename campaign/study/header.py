@@ -47,11 +47,11 @@ class Header:
     def to_dict(self) -> dict[str, Any]:
         return {"format": FORMAT, **attrs.asdict(self)}
 
-    def check(self, stored: "Header") -> None:
+    def check(self, stored: Header) -> None:
         if reason := self.difference(stored):
             raise UnusableError(f"it holds another batch ({reason})")
 
-    def difference(self, stored: "Header") -> str | None:
+    def difference(self, stored: Header) -> str | None:
         """Why a stored batch is not this one, in words; None if it is."""
         if stored == self:
             return None

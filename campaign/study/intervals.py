@@ -70,7 +70,7 @@ class Sample:
     """How far from the mean the imagined runs lie."""
 
     @classmethod
-    def of(cls, values: Array, span: float) -> "Sample":
+    def of(cls, values: Array, span: float) -> Sample:
         """`span` is how far from the usual value a run could lie, if too few are there to show."""
         unusual = np.abs(values - np.median(values))
         reach = max(float(unusual.max()), span if np.count_nonzero(unusual) < _FEW else 0)

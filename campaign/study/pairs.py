@@ -54,7 +54,9 @@ class Pairs:
         for _, column in self.columns():
             differs = column.values != column.values[0]
             games, winners = games | differs, winners | (differs & column.is_win)
-        return list(map(Changed, games.sum(axis=1).tolist(), winners.sum(axis=1).tolist()))
+        return list(
+            map(Changed, games.sum(axis=1).tolist(), winners.sum(axis=1).tolist(), strict=True)
+        )
 
     def runs_for(self, precision: float) -> int:
         """The runs to play in all for this precision, allowing for the share that fail."""

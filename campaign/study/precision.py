@@ -29,7 +29,7 @@ class Schedule:
     precision: float | None
 
     @classmethod
-    def of(cls, runs: object, precision: object) -> "Schedule":
+    def of(cls, runs: object, precision: object) -> Schedule:
         """From a user's arguments."""
         count = None if runs is None else whole(runs, 1, MOST_RUNS, "runs")
         if precision is None:

@@ -35,7 +35,7 @@ class Question:
         tolerance: float,
         between: Sequence[int | str] | None,
         games: int,
-    ) -> "Question":
+    ) -> Question:
         """From a user's arguments. By default the first side is to win its even share."""
         least, most = _range(scenario, option, between)
         side = scenario.sides[0] if side is None else side

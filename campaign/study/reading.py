@@ -4,7 +4,7 @@ import contextlib
 import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import cattrs
 import numpy as np
@@ -16,7 +16,7 @@ from campaign.study.results import Batch, winners
 from campaign.study.table import MOST_RUNS, Chunk, Table
 
 SUFFIXES = (".csv", ".parquet")
-Receive: TypeAlias = Callable[[Header, int], Table]
+type Receive = Callable[[Header, int], Table]
 """Told what a file holds and how many runs it was to have, it gives the table to put them in."""
 _EDITED = "it holds a batch whose rows have been changed"
 _converter = cattrs.Converter()

@@ -92,7 +92,7 @@ class Robustness:
         """The findings on who wins. Of two sides that always mirror each other, the first's."""
         measures = [f"win:{side}" for side in self.scenario.sides]
         first, *others = ([f for f in self.findings if f.measure == name] for name in measures)
-        if len(others) == 1 and all(map(_mirrors, first, others[0])):
+        if len(others) == 1 and all(map(_mirrors, first, others[0], strict=True)):
             return first
         return [finding for finding in self.findings if finding.measure in measures]
 

@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeAlias
 
 import attrs
 
@@ -12,7 +11,7 @@ from campaign.engine.ruleset import Partnered, Seated
 from campaign.engine.scenario import Scenario
 from campaign.study.entrants import Entrants, check_entrants
 
-Lineup: TypeAlias = tuple[str, ...]
+type Lineup = tuple[str, ...]
 """The name of the policy in each seat."""
 
 
@@ -49,7 +48,7 @@ class Seating:
     """Whether the policies' names are as a command line gave them."""
 
     @classmethod
-    def of(cls, scenario: Scenario, policies: Entrants | None) -> "Seating":
+    def of(cls, scenario: Scenario, policies: Entrants | None) -> Seating:
         """By default, of the built-in policies that do not search."""
         given = list(scenario.ruleset.commanders) if policies is None else policies
         named, seats = check_entrants(scenario, given, "policies"), seats_of(scenario)

@@ -98,7 +98,7 @@ class Table:
         played = np.concatenate([[True], self.ended, [True]])
         played[1 + np.fromiter(self.errors, int)] = True
         edges = np.flatnonzero(played[1:] != played[:-1]).tolist()
-        return list(map(range, edges[::2], edges[1::2]))
+        return list(map(range, edges[::2], edges[1::2], strict=True))
 
     def checksum(self) -> str:
         digest = hashlib.sha256()
@@ -106,7 +106,7 @@ class Table:
             digest.update(chunk.rows.astype(_CELL).tobytes())
         return digest.hexdigest()[:16]
 
-    def absorb(self, other: "Table") -> None:
+    def absorb(self, other: Table) -> None:
         """Take in a table that is no longer than this one."""
         for chunk in other.chunks():
             self.put(chunk)

@@ -3,7 +3,6 @@
 import itertools
 import math
 from collections.abc import Callable, Mapping
-from typing import TypeAlias
 
 import attrs
 import numpy as np
@@ -30,7 +29,7 @@ class Trial:
     estimate: Estimate
 
     @classmethod
-    def of(cls, wins: Array) -> "Trial":
+    def of(cls, wins: Array) -> Trial:
         return cls(wins, intervals.rate(int(np.nansum(wins)), int(np.isfinite(wins).sum())))
 
     @property
@@ -78,8 +77,8 @@ class Goal:
         return (a.rate < self.target) != (b.rate < self.target)
 
 
-Trials: TypeAlias = Mapping[int, Trial]
-Play: TypeAlias = Callable[[int, int], Trial]
+type Trials = Mapping[int, Trial]
+type Play = Callable[[int, int], Trial]
 """Plays a value until it has so many runs."""
 
 

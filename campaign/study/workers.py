@@ -9,7 +9,7 @@ from concurrent.futures import (
     Future,
     wait,
 )
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import loky
 
@@ -20,7 +20,7 @@ from campaign.study.plan import Plan, describe
 from campaign.study.pool import start_pool
 from campaign.study.table import Chunk
 
-_Pending: TypeAlias = dict[Future[Chunk], range]
+type _Pending = dict[Future[Chunk], range]
 
 MOST_WORKERS = 1_024
 _TRIAL_SECONDS = 0.1
@@ -61,7 +61,7 @@ class Players:
         """Say how many games are still to come in all, if that is more than the next batch."""
         self._expected = games
 
-    def play(self, plan: Plan, runs: Iterable[range]) -> Generator[Chunk, None, None]:
+    def play(self, plan: Plan, runs: Iterable[range]) -> Generator[Chunk]:
         """Play each run once, and yield the chunks as they finish, in any order."""
         deck = Deck(runs)
         pending: _Pending = {}
@@ -113,7 +113,7 @@ class Players:
         for future in wait(pending, timeout, FIRST_COMPLETED).done:
             try:
                 chunk = future.result()
-            except (CampaignError, BrokenExecutor, CancelledError):
+            except CampaignError, BrokenExecutor, CancelledError:
                 raise
             except Exception as error:
                 raise CampaignError(f"a worker could not play: {describe(error)}") from error

@@ -4,14 +4,14 @@ import base64
 import gzip
 import json
 import zlib
+from compression import zstd
 from pathlib import Path
 
 import numpy as np
-import zstandard
 
 FILE = "mine/scenario.toml"
 LEGEND = {1: "clear", 2: "woods"}
-PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
+PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}
 
 
 def edit(name, old, new):

@@ -29,13 +29,13 @@ class Piece:
     side: int
     kind: Kind
     rank: Rank
-    parent: "Piece | None"
+    parent: Piece | None
     entry: Entry
     listed: Listed
     strength: int = 0
     attached: bool = False
     substitute: bool = False
-    headquarters: "Piece | None" = None
+    headquarters: Piece | None = None
     """For a division that can break down: the headquarters among its substitutes."""
 
     @property
@@ -46,12 +46,12 @@ class Piece:
         return printed or _MOVEMENT[self.kind]
 
     @property
-    def chain(self) -> list["Piece"]:
+    def chain(self) -> list[Piece]:
         """The headquarters above it, nearest first."""
         return [self.parent, *self.parent.chain] if self.parent else []
 
     @property
-    def formation(self) -> "Piece | None":
+    def formation(self) -> Piece | None:
         return self if self.kind is Kind.HEADQUARTERS else self.headquarters or self.parent
 
 

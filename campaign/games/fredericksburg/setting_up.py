@@ -61,7 +61,7 @@ class Ground:
     fields: Common
 
     @classmethod
-    def of(cls, spec: Spec, board: Board) -> "Ground":
+    def of(cls, spec: Spec, board: Board) -> Ground:
         hexes, links = board_tables(board, pieces.Hex, partial(_ground, spec))
         fields = common_fields(len(hexes), 2 * len(hexes), plans.CROSSING_FIELDS)
         return cls(hexes, links, survey.landmarks(hexes, links), fields)

@@ -18,7 +18,7 @@ class TurnLength:
     unit: str
 
     @classmethod
-    def parse(cls, text: str) -> "TurnLength":
+    def parse(cls, text: str) -> TurnLength:
         match = _LENGTH.fullmatch(text.strip().casefold())
         if not match or (match[2] == "hour" and 24 % int(match[1] or 1)):
             examples = '"4 hours" (a whole part of a day), "3 days", "week", "half-month", "month"'

@@ -1,6 +1,6 @@
 """The orders of Origins, and why one can be refused."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 import attrs
 
@@ -10,8 +10,8 @@ from campaign.engine.orders import Done as Done
 from campaign.engine.orders import Order
 from campaign.engine.records import Code
 
-AreaName: TypeAlias = Annotated[str, "area"]
-BoardName: TypeAlias = Annotated[str, "board"]
+AreaName = Annotated[str, "area"]
+BoardName = Annotated[str, "board"]
 
 
 @attrs.frozen
