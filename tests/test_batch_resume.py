@@ -212,3 +212,8 @@ def hash_of(source):
 @pytest.mark.parametrize("digit", "123456789")
 def test_a_policys_hash_covers_what_it_uses_and_nothing_else(digit):
     assert (hash_of(POLICY.replace(digit, "0")) == hash_of(POLICY)) == (digit in "24")
+
+
+def test_moving_an_annotated_class_down_its_file_keeps_its_hash():
+    source = "class General:\n    nerve: int = 1\npolicy = General()"
+    assert hash_of("\n\n" + source) == hash_of(source) != hash_of(source.replace("1", "2"))

@@ -116,6 +116,8 @@ class Identity:
         for name, value in sorted(members.items()):
             if name.startswith(("__", "_abc_")) and not isinstance(value, FunctionType):
                 continue
+            if name.startswith("__annotate"):
+                continue  # Python's own, for annotations. It holds the class's line number.
             parts.append((name, self._of(value)))
             if name.isupper() and type(value) in _PLAIN:
                 self._note(module, owner + name, value)
