@@ -35,10 +35,10 @@ def cell(position, index):
 """
 
 
-def run_toy(folder, bonus, index=0, **settings):
+def run_toy(folder, bonus, index=0, callee=CALLEE, **settings):
     (folder / "toy").mkdir(exist_ok=True)
     (folder / "toy" / "__init__.py").write_text(MAIN)
-    (folder / "toy" / "callee.py").write_text(CALLEE.format(bonus))
+    (folder / "toy" / "callee.py").write_text(callee.format(bonus))
     code = f"import toy; print(toy.read(toy.position, {index}))"
     settings = os.environ | settings | {"PYTHONDONTWRITEBYTECODE": "1"}
     return subprocess.run(
@@ -50,6 +50,11 @@ def test_a_kernel_compiles_once_and_again_when_a_callee_in_another_file_changes(
     runs = [run_toy(tmp_path, bonus) for bonus in (1, 1, 2)]
     assert [run.stdout for run in runs] == ["8\n", "8\n", "9\n"]
     assert ["Compiling read" in run.stderr for run in runs] == [True, False, True]
+
+
+def test_a_callee_may_print(tmp_path):
+    callee = CALLEE.replace("    return", "    print(42)\n    return")
+    assert run_toy(tmp_path, 1, callee=callee).stdout == "42\n8\n"
 
 
 def test_bounds_checks_catch_a_negative_index(tmp_path):

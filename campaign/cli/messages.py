@@ -98,4 +98,4 @@ class _Notice(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         if not self.said:
             self.said = True
-            say("Compiling the rules (first run only; it can take a minute or two)...")
+            say("Compiling the rules (first run only; it can take up to a minute)...")

@@ -18,24 +18,13 @@ from numba import extending, types
 from numba.core.registry import CPUDispatcher
 from numba.core.typing import templates
 
+from campaign.engine.callees import Callee
 from campaign.engine.records import CodeType
 
 # Rules allocate nothing, so they need no reference counts, and they never divide by zero.
 _OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _SHARED_FOLDERS = ("engine", "board", "rules")
 _log = logging.getLogger("campaign.compile")
-
-
-class _Callee(CPUDispatcher):
-    """A rule as other rules call it: compiled once, not once for each width and constant."""
-
-    def get_call_template(self, arguments: Any, keywords: Any) -> Any:
-        return super().get_call_template(tuple(map(_widened, arguments)), keywords)
-
-
-def _widened(kind: Any) -> Any:
-    plain = types.unliteral(kind)
-    return types.int64 if isinstance(plain, types.Integer) else plain
 
 
 class _Kernel(CPUDispatcher):
@@ -96,9 +85,8 @@ class _Rule:
         return kernel
 
     @functools.cached_property
-    def _callee(self) -> _Callee:
-        options = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": self._inlined}
-        return _Callee(self.function, targetoptions=options)
+    def _callee(self) -> Callee:
+        return Callee(self.function, {**_OPTIONS, "forceinline": self._inlined})
 
     @property
     def _numba_type_(self) -> Any:
