@@ -265,8 +265,9 @@ def measure_from(position: SearchPosition, origin: Hex, distances: Numbers, far:
             afloat = here.water
             for link in links(position, here):
                 if not afloat or _may_land(position, spent, link):
-                    cost, known = spent + step_cost(gait, link), distances[link.to]
-                    distances[link.to], queue[tail & wrap] = min(cost, known), link.to
+                    to, cost = link.to, spent + step_cost(gait, link)
+                    known = distances[to]
+                    distances[to], queue[tail & wrap] = min(cost, known), to
                     tail += cost < known
         head, spent = end, spent + 1
     for id_ in range(len(distances)):
