@@ -8,7 +8,7 @@ import loky
 import campaign
 from benchmarks.timing import Ratio, clock_seconds, cpu_seconds
 
-SHORT_GAMES, ROUNDS = 10_000, 3
+SHORT_GAMES, ROUNDS = 10_000, 7
 SECONDS = 60
 """How long the shared batch takes one worker."""
 

@@ -31,19 +31,22 @@ COMMANDS = [
     "odds duel cruiser,cruiser Scharnhorst:1",
     "odds contest",
 ]
+COLD = ["play fredericksburg", "play afrika-korps", "play origins"]
+"""One for each ruleset. They are also timed with nothing compiled."""
 _ROOT = Path(__file__).parent.parent
 _ENVIRONMENT = os.environ | {"PYTHONPATH": str(_ROOT)}
 
 
-def _whole_process(command: str) -> str:
-    """The better of two tries, as the first may compile."""
+def _whole_process(command: str, cold: bool) -> str:
+    """One try with an empty cache. Or else the better of two, as the first may compile."""
     words = [word.format(root=_ROOT) for word in command.split()]
     tries = []
-    for _ in range(2):
+    for _ in range(1 if cold else 2):
         with tempfile.TemporaryDirectory() as folder:
             quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
             line = [sys.executable, "-m", "campaign", *words]
-            child = subprocess.Popen(line, cwd=folder, env=_ENVIRONMENT, **quiet)
+            settings = _ENVIRONMENT | ({"NUMBA_CACHE_DIR": folder} if cold else {})
+            child = subprocess.Popen(line, cwd=folder, env=settings, **quiet)
             _, child.returncode, usage = os.wait4(child.pid, 0)
         if child.returncode:
             raise SystemExit(f"campaign {command} failed")
@@ -65,10 +68,10 @@ def main() -> None:
     parser.add_argument("--profile", action="store_true", help="profile each call at its last size")
     given = parser.parse_args()
     print("| Command | The whole process |\n|---|--:|")
-    for command in COMMANDS:
-        shown = f"campaign {command.replace('{root}/', '')}"
+    for command, cold in [(it, False) for it in COMMANDS] + [(it, True) for it in COLD]:
+        shown = f"`campaign {command.replace('{root}/', '')}`{', cold' * cold}"
         if any(word in shown for word in given.words):
-            print(f"| `{shown}` | {_whole_process(command)} |", flush=True)
+            print(f"| {shown} | {_whole_process(command, cold)} |", flush=True)
     print("\n| Call | Small | Large |\n|---|---|---|")
     for name in _calls():
         if any(word in name for word in given.words):
