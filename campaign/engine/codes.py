@@ -84,7 +84,8 @@ class Codec:
     def decode(self, row: Sequence[int], **given: Any) -> Any:
         """The value in an `Entry` row. Keyword-only fields are not in the row, but given."""
         coded, readers = self._readers[row[0]]
-        return coded(*map(operator.call, readers, row[2:], strict=False), **given)
+        # A row may be longer than its readers. Saying so with `strict` would slow every event.
+        return coded(*map(operator.call, readers, row[2:]), **given)  # noqa: B912
 
     def encode(self, value: Coded) -> list[int]:
         """A value's kind and three fields. Each must be a word of its vocabulary, or a count."""
