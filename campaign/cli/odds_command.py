@@ -9,7 +9,7 @@ import attrs
 import typer
 
 from campaign.cli import messages
-from campaign.cli.arguments import number
+from campaign.cli.arguments import AsJson, number
 from campaign.cli.signals import stop_tidily
 from campaign.engine.errors import CampaignError, unknown
 from campaign.engine.output import Output
@@ -23,7 +23,6 @@ odds_app = typer.Typer(
 _TABLE_HELP = "A shipped table, such as fredericksburg, or a table or scenario file."
 _CHART_MAKER = "campaign odds"
 _MOST = 1000
-Json = Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")]
 Modifier = Annotated[str, typer.Option(metavar="N", help="Added to the dice.")]
 Cards = Annotated[bool, typer.Option("--cards", help="Play 1776's tactical cards.")]
 KeepBonus = Annotated[
@@ -59,7 +58,7 @@ def attack(
         str | None, typer.Option(metavar="HOW", help="none, count or share.")
     ] = None,
     cards: Cards = False,
-    as_json: Json = False,
+    as_json: AsJson = False,
 ) -> None:
     """The chances of one attack, or of a chain of attacks on one defender."""
     from campaign import odds
@@ -91,7 +90,7 @@ def table_(
     chart: Annotated[
         str | None, typer.Option(metavar="FILE", help="Save a chart as .png, .svg or .pdf.")
     ] = None,
-    as_json: Json = False,
+    as_json: AsJson = False,
 ) -> None:
     """The chances in every column of one table, or of several."""
     from campaign import odds
@@ -120,7 +119,7 @@ def table_(
 @odds_app.command()
 def matrix(
     file: Annotated[str, typer.Argument(metavar="FILE", help="The row player's payoffs, as CSV.")],
-    as_json: Json = False,
+    as_json: AsJson = False,
 ) -> None:
     """The value of a zero-sum game, and both optimal mixes."""
     from campaign.files.matrices import read_matrix
@@ -143,7 +142,7 @@ def cards_(
     defender_adjustment: Annotated[
         float | None, typer.Option(metavar="N", help="What the defender takes that to be.")
     ] = None,
-    as_json: Json = False,
+    as_json: AsJson = False,
 ) -> None:
     """The optimal mix of 1776's tactical cards."""
     from campaign.odds import cards
@@ -156,7 +155,7 @@ def cards_(
 @odds_app.command()
 def richthofen(
     ace: Annotated[str, typer.Option(metavar="WHO", help="none, firing, target or both.")] = "none",
-    as_json: Json = False,
+    as_json: AsJson = False,
 ) -> None:
     """Hit chances in Richthofen's War, beside the article's."""
     from campaign.odds.richthofen import HITS, RANGES, shot
@@ -171,7 +170,7 @@ def duel(
     first: Annotated[str, typer.Argument(metavar="SHIPS", help="Such as cruiser,cruiser.")],
     second: Annotated[str, typer.Argument(metavar="SHIPS", help="Such as Bismarck:2 or 4+9-6.")],
     keep_bonus: KeepBonus = False,
-    as_json: Json = False,
+    as_json: AsJson = False,
 ) -> None:
     """A War at Sea fight to the end, under unverified rules."""
     from campaign.odds import war_at_sea
@@ -183,7 +182,7 @@ def duel(
 
 
 @odds_app.command()
-def contest(keep_bonus: KeepBonus = False, as_json: Json = False) -> None:
+def contest(keep_bonus: KeepBonus = False, as_json: AsJson = False) -> None:
     """Answers to the War at Sea contest, under unverified rules."""
     from campaign.odds import war_at_sea
     from campaign.report.odds_tables import show_at_sea
