@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, Union, get_args, get_origin
+from typing import Any, get_args, get_origin
 
 import attrs
 
@@ -41,7 +41,7 @@ _TRUTHS = dict.fromkeys(("true", "yes", "y", "x", "1"), True) | dict.fromkeys(
 def required(kind: Any) -> Any:
     """X, given `X | None`."""
     kinds = [each for each in get_args(kind) if each is not NoneType]
-    return kinds[0] if get_origin(kind) in (Union, UnionType) and len(kinds) == 1 else kind
+    return kinds[0] if get_origin(kind) is UnionType and len(kinds) == 1 else kind
 
 
 def row_class(kind: Any) -> Any:

@@ -9,7 +9,7 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 import attrs
 
@@ -78,7 +78,7 @@ def _kind(kind: Any) -> Schema:
         return _table(kind)
     if origin is Literal:
         return {"enum": list(arguments)}
-    if origin in (Union, UnionType):
+    if origin is UnionType:
         return {"anyOf": [_kind(each) for each in arguments if each is not NoneType]}
     if origin is tuple:
         item = _kind(arguments[0])

@@ -7,7 +7,7 @@ import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 import attrs
 import cattrs
@@ -118,7 +118,7 @@ def _is_a(origin: object) -> Callable[[Any], bool]:
 
 
 def _is_scalar(kind: Any) -> bool:
-    is_union = get_origin(kind) in (Union, UnionType)
+    is_union = get_origin(kind) is UnionType
     return all(each in (*_SCALARS, NoneType) for each in (get_args(kind) if is_union else [kind]))
 
 
